@@ -1,0 +1,53 @@
+"""The arguments that several subcommands take, and the input that they name."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from ..text import Blocks
+from .program import Argument, Arguments, UsageError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+GRAMMAR = Argument("-g", "--grammar", required=True, help="tr, en, or a compiled .mfst file")
+INPUT = Argument("-i", "--input", metavar="FILE", help="read this file, not standard input")
+ENCODING = Argument(
+    "--encoding", default="utf-8", help="of input that has no byte-order mark (default: utf-8)"
+)
+JSON = Argument("--json", action="store_true", help="print JSON Lines")
+GUESS = Argument("--guess", action="store_true", help="use the guesser where nothing is known")
+EXACT = Argument(
+    "--exact", action="store_true", help="take capitals, apostrophes and space as they are"
+)
+
+
+def reading(metavar: str) -> tuple[Argument, ...]:
+    """The arguments of a subcommand that runs a grammar over items."""
+    items = Argument("items", nargs="*", metavar=metavar, help="default: each line of the input")
+    return items, GRAMMAR, INPUT, ENCODING, JSON
+
+
+def source(given: Arguments) -> list[str] | Blocks:
+    """The items on the command line, or else the stream to read them from."""
+    if given.items:
+        if given.input:
+            raise UsageError("give items or --input, not both")
+        return list(given.items)
+    if given.input:
+        descriptor = os.open(given.input, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        return Blocks(descriptor, given.input, given.encoding)
+    if os.isatty(0):
+        print("Type one item a line, and end with Ctrl-D.", file=sys.stderr)
+    return Blocks(0, "standard input", given.encoding)
+
+
+def standard_output() -> BinaryIO:
+    """Standard output as buffered bytes, whatever the locale and Python's own settings."""
+    return open(sys.stdout.fileno(), "wb", buffering=1 << 16, closefd=False)
+
+
+def is_piped(given: Arguments) -> bool:
+    return not (given.json or sys.stdout.isatty())

@@ -1,0 +1,18 @@
+"""List every inflected form of lemmas, of any part of speech.
+
+Piped, it prints `analysis TAB form`. A terminal gets the grammar's tables, if it has any.
+"""
+
+from ..morphology import load
+from . import listings
+from .program import Argument, Arguments
+
+EXAMPLE = "morph paradigm -g tr ev --pos Noun"
+ARGUMENTS = (*listings.arguments("LEMMA"), Argument("--pos", help="one part of speech, as Noun"))
+
+
+def run(given: Arguments) -> int:
+    grammar = load(given.grammar)
+    return listings.print_all(
+        given, grammar, lambda lemma: grammar.paradigm(lemma, given.pos, given.guess), "lemma"
+    )

@@ -1,0 +1,145 @@
+"""Running a subcommand: reading its arguments, and turning errors into messages and exit statuses.
+
+A subcommand is a module with a docstring, an `EXAMPLE`, `ARGUMENTS` as argparse takes them, and
+`run`. Importing argparse would double the time of a call, so a command line that has only exact
+options and plain words is read here. Help, mistakes and everything else go to argparse.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from ..errors import MorphError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+    from types import ModuleType
+    from typing import Any
+
+
+class Argument:
+    """The parameters of `ArgumentParser.add_argument`."""
+
+    def __init__(self, *flags: str, **settings: Any) -> None:
+        self.flags, self.settings = flags, settings
+        self.name = flags[-1].lstrip("-").replace("-", "_")
+
+
+class Arguments:
+    """What the user gave, by the name of each `Argument`."""
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name)
+
+
+class UsageError(MorphError):
+    """The arguments do not go together."""
+
+
+class Program:
+    def __init__(
+        self, name: str, package: str, summary: str, example: str, commands: tuple[str, ...]
+    ) -> None:
+        self.name, self.summary, self.example = name, summary, example
+        self._package, self._commands = package, commands
+
+    def main(self, argv: list[str] | None = None) -> int:
+        argv = sys.argv[1:] if argv is None else argv
+        try:
+            if not argv or argv[0] not in self._commands:
+                self._top_parser().parse_args(argv[:1])
+            command = self._command(argv[0])
+            given = _read_plainly(command.ARGUMENTS, argv[1:])
+            if given is None:
+                given = self._parser(argv[0]).parse_intermixed_args(argv[1:], Arguments())
+            try:
+                status: int = command.run(given)
+            except UsageError as error:
+                self._parser(argv[0]).error(str(error))
+            sys.stdout.flush()
+            return status
+        except MorphError as error:
+            return _fail(str(error))
+        except BrokenPipeError:  # the reader has all that it wants
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            return _fail(f"{place}{error.strerror or error}")
+        except MemoryError:
+            return _fail("out of memory")
+        except KeyboardInterrupt:
+            return 130
+
+    def _command(self, name: str) -> ModuleType:
+        __import__(f"{self._package}.{name}")
+        return sys.modules[f"{self._package}.{name}"]
+
+    def _top_parser(self) -> ArgumentParser:
+        from .. import __version__
+
+        parser = _new_parser(self.name, self.summary, self.example)
+        parser.add_argument("--version", action="version", version=f"{self.name} {__version__}")
+        commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+        for name in self._commands:
+            commands.add_parser(name, help=(self._command(name).__doc__ or "").split("\n")[0])
+        return parser
+
+    def _parser(self, name: str) -> ArgumentParser:
+        command = self._command(name)
+        parser = _new_parser(f"{self.name} {name}", command.__doc__, command.EXAMPLE)
+        for argument in command.ARGUMENTS:
+            parser.add_argument(*argument.flags, **argument.settings)
+        return parser
+
+
+def _new_parser(name: str, description: str | None, example: str) -> ArgumentParser:
+    import argparse
+
+    return argparse.ArgumentParser(
+        name,
+        description=description,
+        epilog="example:\n  " + example.replace("\n", "\n  "),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+
+
+def _read_plainly(arguments: tuple[Argument, ...], argv: list[str]) -> Arguments | None:
+    """What argparse would give, or None if it is needed."""
+    options = {flag: each for each in arguments for flag in each.flags if flag[0] == "-"}
+    values: dict[str, Any] = {}
+    words = []
+    rest = iter(argv)
+    for word in rest:
+        option = options.get(word)
+        if not word.startswith("-"):
+            words.append(word)
+        elif option is None or option.settings.keys() & {"type", "choices", "nargs"}:
+            return None
+        elif "action" in option.settings:
+            if option.settings["action"] != "store_true":
+                return None
+            values[option.name] = True
+        else:
+            values[option.name] = next(rest, "-")
+            if values[option.name].startswith("-"):
+                return None
+    for each in arguments:
+        if each.flags[0] not in options and each.settings.get("nargs") == "*":
+            values[each.name], words = words, []
+        elif each.name not in values:
+            if each.flags[0] not in options or each.settings.get("required"):
+                return None
+            switch = each.settings.get("action") == "store_true"
+            values[each.name] = False if switch else each.settings.get("default")
+    given = Arguments()
+    vars(given).update(values)
+    return None if words else given
+
+
+def _fail(message: str) -> int:
+    print(f"error: {message}", file=sys.stderr)
+    return 1

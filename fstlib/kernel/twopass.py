@@ -1,0 +1,102 @@
+"""Lookup in two passes, which never enters a dead end.
+
+The compiler has determinised the input side of the transducer: a state here is a set of its states,
+the members. `cells` is a double array, in which the arc for a symbol stands at its state's base plus
+that symbol. Each arc points to one link for every member of its target. A link names a member of
+the source that leads there, and the output on the way; siblings are the other ways.
+
+For `spies`, the first pass reads s p i e s END and notes the links of six arcs. The second starts at
+the one member after END, and follows links from right to left. One branch writes `+Noun+Pl` and `y`,
+the other `+Verb+Pres+3sg` and `y`. Both then meet ORIGIN, which says that `sp` is output as it is.
+"""
+
+import cython
+from cython.cimports.fstlib.kernel.inline import prepend
+from cython.cimports.fstlib.kernel.layout import (
+    CELL_BASE,
+    CELL_FIELD,
+    CELL_LINKS,
+    COPY,
+    LENGTH,
+    ORIGIN,
+    Link,
+)
+from cython.cimports.fstlib.kernel.query import Query, Table
+
+from ..container import Container
+
+Branch = cython.struct(
+    link=cython.size_t, position=cython.Py_ssize_t, start=cython.p_char, weight=cython.double
+)
+
+
+@cython.final
+@cython.cclass
+class TwoPass(Table):
+    cells: cython.p_ulonglong
+    links: cython.pointer[Link]
+    cell_count: cython.size_t
+    link_count: cython.size_t
+
+    def __init__(self, container: Container, name: str) -> None:
+        super().__init__(container, name)
+        cells = self.section(f"{name}.cells", 8, cython.address(self.cell_count))
+        links = self.section(f"{name}.links", cython.sizeof(Link), cython.address(self.link_count))
+        self.cells = cython.cast(cython.p_ulonglong, cells)
+        self.links = cython.cast(cython.pointer[Link], links)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def walk(self, query: Query) -> cython.Py_ssize_t:
+        base: cython.size_t = 0
+        for position in range(query.length + 1):
+            symbol = query.symbols[position]
+            if base + symbol >= self.cell_count:
+                return position
+            cell = self.cells[base + symbol]
+            if cython.cast(cython.ushort, cell) != symbol:
+                return position
+            query.steps[position] = cell >> CELL_LINKS
+            base = cell >> CELL_BASE & CELL_FIELD
+        self._follow_links(query)
+        return query.length
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def _follow_links(self, query: Query) -> cython.int:
+        room = query.stack.reserve((query.length + 1) * cython.sizeof(Branch))
+        bottom = cython.cast(cython.pointer[Branch], room)
+        top: cython.pointer[Branch] = bottom
+        end: cython.p_char = query.output + query.max_bytes
+        start: cython.p_char = end
+        position: cython.Py_ssize_t = query.length
+        index: cython.size_t = query.steps[position]
+        weight: cython.double = 0
+        while True:
+            if index >= self.link_count:
+                self.damaged()
+            link = self.links[index]
+            length: cython.size_t = link.length & LENGTH
+            if link.text + length > self.string_bytes:
+                self.damaged()
+            if cython.cast(cython.size_t, start - query.output) < length + 4:
+                query.too_long()
+            top[0] = Branch(index + link.sibling, position, start, weight)
+            top += link.sibling != 0
+            if link.length & COPY:
+                offset = query.offsets[position]
+                start = prepend(start, query.encoded + offset, query.offsets[position + 1] - offset)
+            start = prepend(start, self.strings + link.text, length)
+            weight += link.weight
+            if link.source != ORIGIN and position:
+                position -= 1
+                index = query.steps[position] + link.source
+                continue
+            query.add(query.offsets[position], start, end - start, weight)
+            if top == bottom:
+                return 0
+            top -= 1
+            index, position, start, weight = top.link, top.position, top.start, top.weight

@@ -1,0 +1,26 @@
+"""The limits on input. Each is far above real use, and passing one gives a message naming it."""
+
+from .errors import LimitError
+
+MAX_WORD_LENGTH = 1024
+"""Characters in a word or an analysis."""
+
+MAX_RESULTS = 100_000
+"""Results of one lookup."""
+
+MAX_RESULT_BYTES = 1 << 16
+"""UTF-8 bytes in one result."""
+
+MAX_SEARCH_STEPS = 50_000_000
+"""Arcs that one lookup by search may try."""
+
+MAX_LOOP_VISITS = 2
+"""Times that a form of a paradigm may pass one point of a loop that no `repeat` fact bounds."""
+
+
+def check_length(word: str) -> None:
+    if len(word) > MAX_WORD_LENGTH:
+        raise LimitError(
+            f"{word[:20]!r}... has {len(word):,} characters, and the limit MAX_WORD_LENGTH is "
+            f"{MAX_WORD_LENGTH:,}"
+        )

@@ -1,0 +1,195 @@
+"""`Morphology`: a compiled grammar, and all that it can be asked.
+
+Imports that analysis does not need are made where they are used, since start-up is most of the time
+that the shell takes for a word.
+"""
+
+from __future__ import annotations
+
+import os
+
+from . import limits
+from .container import Container
+from .errors import GrammarFileError, InputError, UnsupportedError
+from .kernel.lookup import Lookup
+from .kernel.speller import Speller
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import re
+    from collections.abc import Collection, Iterable
+    from typing import Any, BinaryIO, Literal
+
+    from .facts import Facts
+    from .kernel.listing import Listing
+    from .kernel.query import Table
+    from .paradigms import ParadigmTable
+    from .text import Blocks
+
+SHIPPED = ("tr", "en")
+SEGMENT_BREAK = "\x1f"
+"""The segmentation transducer writes this where a morpheme boundary was."""
+
+
+def shipped_path(name: str) -> str:
+    return os.path.join(os.path.dirname(__file__), "data", f"{name}.mfst")
+
+
+def load(grammar: str | os.PathLike[str]) -> Morphology:
+    """Open `"tr"`, `"en"`, or the compiled grammar at a path."""
+    if grammar in SHIPPED:
+        return Morphology(Container.open(shipped_path(str(grammar))), str(grammar))
+    path = os.fspath(grammar)
+    if not os.path.exists(path):
+        raise GrammarFileError(
+            f"no grammar is named {path}; give {', '.join(SHIPPED)} or a file from `morphc build`"
+        )
+    return Morphology(Container.open(path), os.path.abspath(path))
+
+
+class Morphology(Lookup):
+    """A compiled grammar. It is immutable, safe across threads, and can be pickled.
+
+    `analyze` and `generate` are inherited from the compiled base class.
+    """
+
+    __slots__ = ("_container", "_opened", "_origin")
+    _container: Container
+    _origin: str | bytes
+    _opened: dict[object, Any]
+
+    def __init__(self, container: Container, origin: str | bytes) -> None:
+        for name, value in ("_container", container), ("_origin", origin), ("_opened", {}):
+            Morphology.__dict__[name].__set__(self, value)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Morphology:
+        """The grammar whose compiled file has this content."""
+        return cls(Container(data, "the grammar"), data)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Morphology is immutable")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a Morphology is immutable")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _reopened, (self._origin, self._container.digest)
+
+    def __repr__(self) -> str:
+        return f"<Morphology {self._origin if isinstance(self._origin, str) else 'in memory'}>"
+
+    @property
+    def container(self) -> Container:
+        """The sections of its file."""
+        return self._container
+
+    @property
+    def facts(self) -> Facts:
+        """What the grammar says about its language."""
+        if "facts" not in self._opened:
+            from .facts import Facts
+
+            try:
+                self._opened["facts"] = Facts(self._container["metadata"].tobytes())
+            except (ValueError, LookupError, TypeError, AttributeError) as error:
+                raise self._container.damaged("its metadata cannot be read") from error
+        facts: Facts = self._opened["facts"]
+        return facts
+
+    def segment(self, word: str, guess: bool = False, exact: bool = False) -> list[list[str]]:
+        """The ways to cut a word into morphemes, likeliest first, in the word's own spelling."""
+        from .segments import cut
+
+        return cut(word if exact else word.strip(), self._segmented(word, guess, exact))
+
+    def lemmatize(self, word: str, exact: bool = False) -> str:
+        """The lemma of the likeliest analysis or guess. A word with neither is its own lemma."""
+        analyses = self.analyze(word, True, exact)
+        return analyses[0].lemma if analyses else word if exact else word.strip()
+
+    def lemmatize_text(self, text: str, exact: bool = False) -> str:
+        """The text with each word replaced by its lemma, and all between the words as it was."""
+        from .words import WORD
+
+        def lemma(match: re.Match[str]) -> str:
+            word = match[0]
+            return word if len(word) > limits.MAX_WORD_LENGTH else self.lemmatize(word, exact)
+
+        return WORD.sub(lemma, text)
+
+    def answer(
+        self,
+        source: Blocks | Iterable[str],
+        output: BinaryIO,
+        direction: Literal["analyze", "generate"] = "analyze",
+        guess: bool = False,
+        exact: bool = False,
+    ) -> None:
+        """Write what flookup prints for a stream of lines, or for some words. The fastest way."""
+        from .streams import answer
+
+        answer(self._speller(direction, guess, exact), source, output)
+
+    def paradigm(self, lemma: str, pos: str | None = None, guess: bool = False) -> Listing:
+        """Every inflected form of a lemma or a citation form, as lazy (analysis, form) pairs.
+
+        `pos` keeps one part of speech, such as `"Noun"`. With `guess`, the lemma may be unknown.
+        """
+        if pos is None:
+            return self._listing(lemma, None, guess)
+        spellings = {pos, f"+{pos}", f"<{pos}>"} & self.facts.symbol_numbers.keys()
+        if not spellings:
+            raise InputError(f"this grammar has no tag `{pos}`")
+        return self._listing(lemma, spellings, guess)
+
+    def conjugate(self, verb: str, guess: bool = False) -> Listing:
+        """The paradigm of a verb, given as its lemma or its citation form."""
+        return self._listing(verb, self.facts.verbs, guess)
+
+    def tables(self, analysis: str, guess: bool = False) -> list[ParadigmTable]:
+        """The tables that the grammar lays out for the lemma and part of speech of an analysis."""
+        from .paradigms import tables
+
+        return tables(self, analysis, guess)
+
+    def _listing(self, word: str, opening: Collection[str] | None, guess: bool) -> Listing:
+        from .paradigms import listing
+
+        limits.check_length(word)
+        guesser = self._table("guess.list") if guess else None
+        return listing(self, word, opening, self._required("list"), guesser)
+
+    def _speller(self, direction: str, guess: bool, exact: bool) -> Speller:
+        key = direction, guess, exact
+        if key not in self._opened:
+            guesser = self._table(f"guess.{direction}") if guess else None
+            fold = not exact and direction != "generate"
+            self._opened[key] = Speller(self._required(direction), guesser, not exact, fold)
+        return self._opened[key]
+
+    def _required(self, name: str) -> Table:
+        if table := self._table(name):
+            return table
+        if name not in self.facts.refusals:
+            raise self._container.damaged(f"it has no tables to {name} with")
+        raise UnsupportedError(self.facts.refusals[name])
+
+    def _table(self, name: str) -> Table | None:
+        if name not in self._opened:
+            if f"{name}.cells" in self._container:
+                from .kernel.twopass import TwoPass
+
+                self._opened[name] = TwoPass(self._container, name)
+            elif f"{name}.arcs" in self._container:
+                from .kernel.search import Search
+
+                self._opened[name] = Search(self._container, name)
+        return self._opened.get(name)
+
+
+def _reopened(origin: str | bytes, digest: int) -> Morphology:
+    morphology = Morphology.from_bytes(origin) if isinstance(origin, bytes) else load(origin)
+    if morphology.container.digest != digest:
+        raise GrammarFileError(f"{origin!s} has changed since this Morphology was pickled")
+    return morphology

@@ -1,0 +1,75 @@
+"""Turning bytes into text: one decoder for sources, word lists and streams."""
+
+import codecs
+import io
+import os
+
+import webencodings
+
+from .errors import InputError
+
+UNDECODABLE = "\udfff"
+"""Stands where bytes did not decode, so that whoever counts the lines can name the place."""
+
+BLOCK_BYTES = 1 << 17
+
+codecs.register_error("fstlib.mark", lambda error: (UNDECODABLE, error.end))  # type: ignore[attr-defined]
+
+
+def decoder(encoding: str) -> io.IncrementalNewlineDecoder:
+    """A decoder that honours byte-order marks, and ends every line with a line feed."""
+    try:
+        characters = webencodings.IncrementalDecoder(encoding, errors="fstlib.mark")
+    except LookupError:
+        raise InputError(
+            f"no encoding is named `{encoding}`; try utf-8, utf-16le or windows-1254"
+        ) from None
+    return io.IncrementalNewlineDecoder(characters, translate=True)
+
+
+def undecodable(encoding: str) -> str:
+    return f"these bytes are not {encoding} text; pass --encoding with the file's encoding"
+
+
+def decoded_part(block: str) -> str:
+    """The lines before the first one with bytes that did not decode."""
+    place = block.find(UNDECODABLE)
+    return block if place < 0 else block[: block.rfind("\n", 0, place) + 1]
+
+
+class Blocks:
+    """Reads a stream as blocks of whole lines, each as soon as it has arrived.
+
+    A line that outgrows a block comes in pieces that end without a line feed, each of more than
+    `BLOCK_BYTES` characters. The last line always gets its line feed.
+    """
+
+    def __init__(self, descriptor: int, name: str, encoding: str = "utf-8") -> None:
+        self.name, self._encoding = name, encoding
+        self._descriptor = descriptor
+        self._decoder = decoder(encoding)
+        self._pending = ""
+        self._started = self._inside_line = self._ended = False
+
+    def undecodable(self, line: int) -> InputError:
+        return InputError(f"{self.name}, line {line}: {undecodable(self._encoding)}")
+
+    def __iter__(self) -> "Blocks":
+        return self
+
+    def __next__(self) -> str:
+        while not self._ended:
+            data = os.read(self._descriptor, BLOCK_BYTES)
+            self._ended = not data
+            # The decoder waits for three bytes to rule out a byte-order mark; a line cannot wait.
+            short_line = not self._started and len(data) < 3 and data.endswith(b"\n")
+            self._started = True
+            text = self._pending + self._decoder.decode(data, self._ended or short_line)
+            if self._ended and (text or self._inside_line) and not text.endswith("\n"):
+                text += "\n"
+            end = text.rfind("\n") + 1 or (len(text) if len(text) > BLOCK_BYTES else 0)
+            self._pending = text[end:]
+            if end:
+                self._inside_line = text[end - 1] != "\n"
+                return text[:end]
+        raise StopIteration
