@@ -1,0 +1,28 @@
+"""The compiler: from source files to a file that `fstlib` runs.
+
+    >>> import morphc
+    >>> morphc.build("grammars/examples/english.morph", "english.mfst")
+
+Data flows one way. `reading` parses sources into the grammar `model`. `automata` compiles that to
+OpenFst transducers, `checks` looks in them for what would be silently wrong, `tables` makes lookup
+tables from them, and `sections` gathers the compiled file. `building` runs these steps, and `export`
+writes the result for other tools. The names below are imported on first use, so that the command can
+explain a missing pynini.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .diagnostics import CompileError, Diagnostic
+from .source import Source
+
+if TYPE_CHECKING:
+    from .building import Build, build
+
+__all__ = ["Build", "CompileError", "Diagnostic", "Source", "build"]
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("Build", "build"):
+        return getattr(import_module(".building", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,204 @@
+"""An automaton as numpy arrays, and the OpenFst operations that the compiler needs on one.
+
+OpenFst does the algorithms. Arrays are for relabelling, for the hot loops and for the tables, where
+a Python object for each arc would be too slow. The two meet in the binary form of a const FST.
+"""
+
+import struct
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pynini
+import pywrapfst
+from numpy.typing import ArrayLike, NDArray
+
+from ..kernel.product import TooManyStates
+
+Fst = Any
+Ints = NDArray[np.int32]
+Mask = NDArray[np.bool_]
+
+_STATE = np.dtype(
+    [("final", "<f4"), ("first", "<u4"), ("arcs", "<u4"), ("eps_in", "<u4"), ("eps_out", "<u4")]
+)
+_ARC = np.dtype([("input", "<i4"), ("output", "<i4"), ("weight", "<f4"), ("target", "<i4")])
+# Magic number, the two type names with their lengths, version, flags, properties, start, sizes.
+_HEADER = struct.Struct("<ii5si8siiQqqq")
+_CONST_STANDARD = 0x7EB2FDD6, 5, b"const", 8, b"standard", 2, 0, 1
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """Arcs sorted by their source. `final` holds each state's final weight, or infinity."""
+
+    start: int
+    final: NDArray[np.float32]
+    source: Ints
+    input: Ints
+    output: Ints
+    weight: NDArray[np.float32]
+    target: Ints
+
+    @classmethod
+    def of(
+        cls,
+        start: int,
+        final: ArrayLike,
+        source: ArrayLike,
+        input: ArrayLike,
+        output: ArrayLike,
+        target: ArrayLike,
+        weight: ArrayLike = 0,
+    ) -> "Graph":
+        """From arcs in any order. `final` may be a mask."""
+        final = np.asarray(final)
+        if final.dtype == np.bool_:
+            final = np.where(final, 0, np.inf)
+        order = np.argsort(source, kind="stable")
+
+        def column(values: ArrayLike, kind: type = np.int32) -> Any:
+            return np.broadcast_to(np.asarray(values, kind), order.shape)[order]
+
+        arcs = column(source), column(input), column(output), column(weight, np.float32)
+        return cls(start, final.astype(np.float32), *arcs, column(target))
+
+    @classmethod
+    def from_bytes(cls, data: bytes | memoryview) -> "Graph":
+        *_, start, count, arc_count = _HEADER.unpack_from(data)
+        if start < 0:
+            return cls.of(0, [False], [], [], [], [])
+        states = np.frombuffer(data, _STATE, count, _HEADER.size)
+        arcs = np.frombuffer(data, _ARC, arc_count, _HEADER.size + states.nbytes)
+        source = np.repeat(np.arange(count, dtype=np.int32), states["arcs"])
+        columns = (arcs[name].copy() for name in ("input", "output", "weight", "target"))
+        return cls(start, states["final"].copy(), source, *columns)
+
+    @classmethod
+    def from_fst(cls, fst: Fst) -> "Graph":
+        return cls.from_bytes(pywrapfst.convert(fst, "const").write_to_string())
+
+    def to_bytes(self) -> bytes:
+        states = np.zeros(self.size, _STATE)
+        states["final"], states["first"] = self.final, self.first[:-1]
+        states["arcs"] = np.diff(self.first)
+        states["eps_in"] = np.bincount(self.source[self.input == 0], minlength=self.size)
+        states["eps_out"] = np.bincount(self.source[self.output == 0], minlength=self.size)
+        arcs = np.empty(len(self.source), _ARC)
+        for name in "input", "output", "weight", "target":
+            arcs[name] = getattr(self, name)
+        header = _HEADER.pack(*_CONST_STANDARD, self.start, self.size, len(arcs))
+        return b"".join((header, states.tobytes(), arcs.tobytes()))
+
+    def to_fst(self) -> Fst:
+        return pynini.Fst.read_from_string(self.to_bytes())
+
+    @property
+    def size(self) -> int:
+        return len(self.final)
+
+    @cached_property
+    def first(self) -> Ints:
+        """State s has the arcs from `first[s]` up to `first[s + 1]`."""
+        counts = np.bincount(self.source, minlength=self.size)
+        return np.concatenate([[0], np.cumsum(counts)]).astype(np.int32)
+
+    @cached_property
+    def is_final(self) -> Mask:
+        return np.asarray(np.isfinite(self.final))
+
+    def relabelled(self, input: ArrayLike, output: ArrayLike) -> "Graph":
+        return replace(self, input=np.asarray(input, np.int32), output=np.asarray(output, np.int32))
+
+    def inverted(self) -> "Graph":
+        return self.relabelled(self.output, self.input)
+
+    def keeping(self, arcs: Mask) -> "Graph":
+        columns = self.source, self.input, self.output, self.weight, self.target
+        return Graph(self.start, self.final, *(column[arcs] for column in columns))  # type: ignore[arg-type]
+
+    def passing(self, arcs: Mask) -> "Graph":
+        """The paths that take one of these arcs. A second copy of the graph is entered by them."""
+        size = self.size
+        return Graph.of(
+            self.start,
+            np.concatenate([np.full(size, np.inf), self.final]),
+            np.concatenate([self.source, self.source + size]),
+            np.tile(self.input, 2),
+            np.tile(self.output, 2),
+            np.concatenate([self.target + size * arcs, self.target + size]),
+        ).trimmed()
+
+    def trimmed(self) -> "Graph":
+        return Graph.from_fst(self.to_fst().connect())
+
+    def minimal(self, max_states: int) -> "Graph":
+        """The smallest graph with the same paths of (input, output, weight), less empty arcs."""
+        fst = self.to_fst().rmepsilon()
+        encoder = pynini.EncodeMapper("standard", encode_labels=True, encode_weights=True)
+        return Graph.from_fst(minimal(fst.encode(encoder), max_states).decode(encoder))
+
+    def looping(self, arcs: Mask) -> Mask:
+        """Those of `arcs` that lie on or between cycles made of `arcs`."""
+        left = np.flatnonzero(arcs)
+        while True:
+            entered, departed = np.zeros((2, self.size), np.bool_)
+            entered[self.target[left]] = departed[self.source[left]] = True
+            kept = left[entered[self.source[left]] & departed[self.target[left]]]
+            if len(kept) == len(left):
+                found = np.zeros(len(arcs), np.bool_)
+                found[kept] = True
+                return found
+            left = kept
+
+    def paths(self) -> list[list[int]]:
+        """The arcs of each path. The graph must have no cycle."""
+        found = []
+        pending: list[tuple[int, list[int]]] = [(self.start, [])]
+        while pending:
+            state, path = pending.pop()
+            if self.is_final[state]:
+                found.append(path)
+            arcs = range(self.first[state], self.first[state + 1])
+            pending += [(self.target[arc], [*path, arc]) for arc in arcs]
+        return found
+
+    def shortest(self, count: int = 1) -> list[list[tuple[int, int]]]:
+        """The labels of the paths with the fewest outputs, and then the fewest arcs."""
+        costs = np.where(self.output != 0, 64, 1).astype(np.float32)
+        fst = replace(self, weight=costs).to_fst().connect()
+        best = Graph.from_fst(pynini.shortestpath(fst, nshortest=count))
+        paths = sorted(
+            best.paths(), key=lambda path: (best.weight[path].sum(), best.input[path].tolist())
+        )
+        return [
+            [
+                (int(best.input[a]), int(best.output[a]))
+                for a in path
+                if best.input[a] or best.output[a]
+            ]
+            for path in paths
+        ]
+
+
+def minimal(acceptor: Fst, max_states: int) -> Fst:
+    """The minimal deterministic form of an unweighted acceptor, which is used up."""
+    acceptor = acceptor.rmepsilon()
+    if not acceptor.properties(pynini.I_DETERMINISTIC, True):
+        acceptor = bounded_determinize(acceptor, max_states)
+    if acceptor.num_states() > max_states:
+        raise TooManyStates
+    return acceptor.minimize()
+
+
+def bounded_determinize(acceptor: Fst, max_states: int) -> Fst:
+    return pynini.determinize(acceptor, nstate=max_states + 1)
+
+
+def line(input: ArrayLike, output: ArrayLike) -> Graph:
+    """The graph of one path."""
+    size = np.size(input)
+    return Graph.of(
+        0, np.arange(size + 1) == size, np.arange(size), input, output, np.arange(size) + 1
+    )

@@ -1,0 +1,51 @@
+"""Running the `test` lines of a grammar."""
+
+from fstlib import MorphError, Morphology
+
+from ..automata.network import Network
+from ..diagnostics import Diagnostic, listed
+from ..model import Test, written
+
+_SHOWN = 8
+
+
+def run_test(test: Test, network: Network, morphology: Morphology | None) -> Diagnostic | None:
+    """The failure of a test, if it fails. Without a `morphology`, only rules can be tested."""
+    given = written(test.given)
+    found: list[str]
+    try:
+        if test.kind == "surfaces":
+            found = _surfaces(test, network)
+        elif morphology is None:
+            return None
+        elif test.kind == "forms":
+            found = morphology.generate(given, exact=True)
+        else:
+            found = list(morphology.analyze(given, guess=test.kind == "analyses", exact=True))
+    except MorphError as error:
+        return Diagnostic("error", f"test failed: {error}", test.span)
+    if set(found) == set(test.expected):
+        return None
+    missing = [each for each in test.expected if each not in found]
+    extra = [each for each in found if each not in test.expected]
+    parts = [
+        f"{word}: {_shown(items)}"
+        for word, items in (("missing", missing), ("not wanted", extra))
+        if items
+    ]
+    message = f"test failed: `{given}` gives {_shown(found) if found else 'nothing'}"
+    return Diagnostic("error", message, test.span, "; ".join(parts))
+
+
+def _surfaces(test: Test, network: Network) -> list[str]:
+    graph = network.surfaces(test.given)
+    paths = (
+        graph.relabelled(graph.output, graph.output)
+        .minimal(network.max_states)
+        .shortest(len(test.expected) + _SHOWN + 1)
+    )
+    return [network.alphabet.spelt(symbol for _, symbol in path) for path in paths]
+
+
+def _shown(items: list[str]) -> str:
+    return listed([*(f"`{item}`" for item in items[:_SHOWN]), *["more"] * (len(items) > _SHOWN)])

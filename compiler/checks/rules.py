@@ -1,0 +1,89 @@
+"""Slips in the rules: unrestricted pairs, mistyped surfaces, and rules that never apply."""
+
+from collections import Counter
+from itertools import chain
+
+from .. import model
+from ..automata.budget import growing
+from ..automata.network import Network
+from ..automata.regular import bits
+from ..diagnostics import Report
+from ..model import Rule
+
+
+def check_pairs(network: Network, report: Report) -> None:
+    pairs, spelt = network.pairs, network.alphabet.spelt
+    centres = network.rules.centres
+    restricted = {
+        i for rule, mask in centres.items() if rule.operator.restricts for i in bits(mask)
+    }
+    for rule, mask in centres.items():
+        for index in bits(mask):
+            lexical, surface = pair = pairs.pairs[index]
+            if (
+                index not in restricted
+                and pair not in pairs.free
+                and pairs.resting.get(lexical) != surface
+            ):
+                restricted.add(index)
+                effect = (
+                    f"any `{spelt([lexical])}` may "
+                    + (f"become `{spelt([surface])}`" if surface else "be dropped")
+                    if lexical
+                    else f"`{spelt([surface])}` may be inserted"
+                )
+                pair_text = pairs.written(index)
+                wanted = "write `<=>`" if rule.operator.demands else "add a `=>` rule"
+                report.warning(
+                    f"no `=>` rule restricts `{pair_text}`, so {effect}, anywhere",
+                    rule.centre.span,
+                    f"{wanted}, or `free {pair_text}` if that is meant",
+                )
+    mentions = _mentions(network)
+    for (lexical, surface), span in pairs.declared.items():
+        name = network.alphabet.names[surface]
+        if surface and surface != lexical and mentions[name] < 2:
+            report.warning(
+                f"the surface symbol `{spelt([surface])}` is found nowhere else in the grammar",
+                span,
+                "if it is right, a test that shows it confirms it",
+            )
+
+
+def _mentions(network: Network) -> Counter[str]:
+    grammar = network.grammar
+    patterns = [
+        *grammar.defaults,
+        *grammar.free,
+        *(each.pattern for each in grammar.definitions.values()),
+    ]
+    patterns += [rule.centre for rule in grammar.rules]
+    patterns += chain(*((rewrite.target, rewrite.replacement) for rewrite in grammar.rewrites))
+    for rule in (*grammar.rules, *grammar.rewrites):
+        patterns += rule.environment.patterns()
+    texts = (part for part in chain(*map(model.parts, patterns)) if isinstance(part, model.Text))
+    tested = ((*test.given, *"".join(test.expected)) for test in grammar.tests)
+    return Counter(chain(*(text.symbols for text in texts), *tested, list(network.lexical_symbols)))
+
+
+def check_applications(network: Network, report: Report) -> None:
+    """Warn of each rule whose centre never stands in its context."""
+    for rule in network.rules.applications:
+        with growing(f'rule "{rule.name}"', rule.span, network.max_states):
+            if not rule.span.source.shipped and not _applies(network, rule):
+                label = "no word has its centre in its context"
+                report.warning(f'rule "{rule.name}" never applies', rule.span, label)
+    for rewrite in network.grammar.rewrites:
+        if rewrite not in network.applied:
+            report.warning("this rewrite rule never applies", rewrite.span, "it changes no word")
+
+
+def _applies(network: Network, rule: Rule) -> bool:
+    stage, makers = network.two_level, network.rules.applications[rule]
+    if any(stage.over_pairs(make()).has(network.paired, accepted=True) for make in makers):
+        return True
+    # A rule that forbids its centre, or removes the word, leaves no trace in the result.
+    others = [each.table for each in network.rules.constraints if rule not in each.rules]
+    return any(
+        stage.with_tables([*others, make()]).has(network.lexical, accepted=True) for make in makers
+    )

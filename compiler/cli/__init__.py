@@ -1,0 +1,27 @@
+"""The `morphc` command. Each subcommand is a short module that only calls the library."""
+
+import os
+import sys
+from importlib.util import find_spec
+
+from fstlib.cli.program import Program
+
+MORPHC = Program(
+    "morphc",
+    __name__,
+    "Compile two-level rules and lexicons into a transducer for `morph`.",
+    "morphc build english.morph -o english.mfst",
+    ("build", "test", "info", "export"),
+)
+
+
+def main() -> int:
+    if find_spec("pynini") is None:
+        print(
+            "error: compiling needs pynini, which has no wheel for this platform; "
+            "get it with `conda install -c conda-forge pynini`",
+            file=sys.stderr,
+        )
+        return 1
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would take a core
+    return MORPHC.main()

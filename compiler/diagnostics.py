@@ -1,0 +1,135 @@
+"""Errors and warnings: collecting them, and showing the place, the cause and the way out."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fstlib import MorphError
+from fstlib.cli.terminal import BOLD, CYAN, RED, YELLOW, styled, width
+
+from .source import Span
+
+_SHOWN_COLUMNS = 100
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """`label` stands under the span. `related` are further places, each with its label."""
+
+    severity: Literal["error", "warning"]
+    message: str
+    span: Span | None = None
+    label: str = ""
+    related: tuple[tuple[Span, str], ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def render(self, colour: bool = False) -> str:
+        def paint(text: str, style: str) -> str:
+            return styled(text, style if colour else "")
+
+        tint = RED if self.severity == "error" else YELLOW
+        places = [(self.span, self.label), *self.related] if self.span else []
+        margin = " " * max([2, *(len(str(span.line)) for span, _ in places)])
+        lines = [f"{paint(self.severity, tint)}: {paint(self.message, BOLD)}"]
+        for span, label in places:
+            before, marked, after = _excerpt(span)
+            carets = "^" * max(1, width(marked))
+            lines += [
+                f"{margin}{paint('-->', CYAN)} {styled(str(span))}",
+                paint(f"{margin} |", CYAN),
+                f"{paint(f'{span.line:>{len(margin)}} |', CYAN)} {styled(before + marked + after)}",
+                f"{paint(f'{margin} |', CYAN)} {' ' * width(before)}"
+                + paint(f"{carets} {label}".rstrip(), tint),
+            ]
+        lines += [f"{margin} {paint('=', CYAN)} {styled(note)}" for note in self.notes]
+        return "\n".join(lines)
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+def _excerpt(span: Span) -> tuple[str, str, str]:
+    """The span's first line: what stands before it, in it and after it."""
+    starts, text = span.source.line_starts, span.source.text
+    start, end = starts[span.line - 1], starts[span.line] - 1
+    stop = min(span.end, end, span.start + _SHOWN_COLUMNS)
+    before = text[max(start, span.start - _SHOWN_COLUMNS) : span.start]
+    after = text[stop : min(end, stop + _SHOWN_COLUMNS)]
+    return (
+        before.replace("\t", "    "),
+        text[span.start : stop].replace("\t", " "),
+        after.replace("\t", " "),
+    )
+
+
+class CompileError(MorphError):
+    """A grammar has errors. `diagnostics` holds them, with its warnings, in source order."""
+
+    def __init__(self, diagnostics: Sequence[Diagnostic]) -> None:
+        super().__init__(diagnostics)
+        self.diagnostics = tuple(diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+class Fault(Exception):
+    """An error that ends the work on one statement, and is caught where the next begins."""
+
+    def __init__(self, message: str, span: Span | None, label: str = "") -> None:
+        super().__init__(message)
+        self.diagnostic = Diagnostic("error", message, span, label)
+
+
+@dataclass
+class Report:
+    """All that one run has found. The same finding is kept once."""
+
+    _found: dict[Diagnostic, None] = field(default_factory=dict)
+    errors: int = 0
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        self._found[diagnostic] = None
+        self.errors += diagnostic.severity == "error"
+
+    def error(
+        self,
+        message: str,
+        span: Span | None,
+        label: str = "",
+        related: Iterable[tuple[Span, str]] = (),
+        notes: Iterable[str] = (),
+    ) -> None:
+        self.add(Diagnostic("error", message, span, label, tuple(related), tuple(notes)))
+
+    def warning(
+        self,
+        message: str,
+        span: Span | None,
+        label: str = "",
+        related: Iterable[tuple[Span, str]] = (),
+        notes: Iterable[str] = (),
+    ) -> None:
+        self.add(Diagnostic("warning", message, span, label, tuple(related), tuple(notes)))
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return sorted(
+            self._found, key=lambda d: (d.span.source.name, d.span.start) if d.span else ("", 0)
+        )
+
+
+def did_you_mean(name: str, names: Iterable[str], otherwise: str = "") -> str:
+    by_lower_case = {candidate.lower(): candidate for candidate in names}
+    close = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
+    return f"did you mean `{by_lower_case[close[0]]}`?" if close else otherwise
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,137 @@
+"""Checking a grammar's facts, and shaping them as `fstlib.facts` reads them.
+
+A new fact is one row of `_FACTS`, and the attribute of `Facts` that reads it.
+"""
+
+import re
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from .diagnostics import Fault, Report, did_you_mean
+from .model import Fact, Grammar, Name
+
+_TAG = re.compile(r"<\w+>|[+^][^\W_]+")
+_TABLE = re.compile(r"([^{}]*)\{([^{}]*)\}([^{}]*)\{([^{}]*)\}([^{}]*)")
+
+
+class _Reader:
+    """Each method adds one line to `facts`."""
+
+    def __init__(self, tags: Collection[str] | None) -> None:
+        self.facts: dict[str, Any] = {}
+        self._tags = tags
+
+    def _known(self, name: Name, text: str | None = None, single: bool = False) -> str:
+        text = name.name if text is None else text
+        tags = _TAG.findall(text)
+        if "".join(tags) != text or not tags or (single and len(tags) > 1):
+            wanted = "one tag" if single else "a run of tags"
+            raise Fault(f"`{text}` is not {wanted}", name.span, "a tag looks like `+Noun`")
+        for tag in tags:
+            if self._tags is not None and tag not in self._tags:
+                raise Fault(
+                    f"no entry has the tag `{tag}`", name.span, did_you_mean(tag, self._tags)
+                )
+        return text
+
+    def _set(self, fact: Fact, value: object, *keys: str) -> None:
+        *outer, last = fact.key.name, *keys
+        place = self.facts
+        for key in outer:
+            place = place.setdefault(key, {})
+        if place.setdefault(last, value) != value:
+            raise Fault("this fact is already stated, with another value", fact.key.span)
+
+    def word(self, fact: Fact) -> None:
+        self._set(fact, fact.values[0].name)
+
+    def words(self, fact: Fact) -> None:
+        self.facts.setdefault(fact.key.name, []).extend(value.name for value in fact.values)
+
+    def tags(self, fact: Fact) -> None:
+        for value in fact.values:
+            self._known(value, single=True)
+        self.words(fact)
+
+    def casing(self, fact: Fact) -> None:
+        for value in fact.values:
+            if not re.fullmatch(".:.", value.name):
+                raise Fault("write a capital and its lower case, as in `I:ı`", value.span)
+            self._set(fact, value.name[2], value.name[0])
+
+    def citation(self, fact: Fact) -> None:
+        self._set(fact, self._known(fact.values[0]), self._known(fact.subjects[0], single=True))
+
+    def repeat(self, fact: Fact) -> None:
+        if not re.fullmatch("[0-9]{1,3}", fact.values[0].name):
+            raise Fault("write how often the tag may occur, from 0 to 999", fact.values[0].span)
+        self._set(fact, int(fact.values[0].name), self._known(fact.subjects[0], single=True))
+
+    def tagset(self, fact: Fact) -> None:
+        tagset, tags = fact.subjects
+        for value in fact.values:
+            if tagset.name == "ud" and not re.fullmatch("[^=|]+=[^=|]+", value.name):
+                raise Fault(
+                    "write features with spaces between, as in `Case=Nom Number=Sing`", value.span
+                )
+        self._set(fact, [value.name for value in fact.values], tagset.name, self._known(tags))
+
+    def table(self, fact: Fact) -> None:
+        layout = _TABLE.fullmatch("".join(value.name for value in fact.values))
+        if not layout:
+            raise Fault(
+                "write tags with two lists in braces, as in `+Verb+{Pos,Neg}+{A1sg,A2sg}`",
+                fact.values[0].span,
+            )
+        template = "{}".join(layout.group(1, 3, 5))
+        columns, rows = layout[2].split(","), layout[4].split(",")
+        for column in columns:
+            for row in rows:
+                self._known(fact.values[0], template.format(column, row))
+        title = " ".join(subject.name for subject in fact.subjects)
+        self.facts.setdefault("table", []).append([title, template, columns, rows])
+
+
+class _Kind(NamedTuple):
+    add: Callable[[_Reader, Fact], None]
+    example: str
+    subjects: int | None = 0  # None: one or more
+    one_value: bool = False
+
+
+_FACTS = {
+    "language": _Kind(_Reader.word, "= tr", one_value=True),
+    "casing": _Kind(_Reader.casing, "= I:ı İ:i"),
+    "verbs": _Kind(_Reader.tags, "= +Verb"),
+    "citation": _Kind(_Reader.citation, "+Verb = +Verb+Inf", 1, one_value=True),
+    "derivation": _Kind(_Reader.tags, "= +Agt +Dim"),
+    "repeat": _Kind(_Reader.repeat, "+Caus = 2", 1, one_value=True),
+    "tagset": _Kind(_Reader.tagset, "ud +Pl = Number=Plur", 2),
+    "table": _Kind(_Reader.table, "Past = +Verb+{Pos,Neg}+Past+{A1sg,A2sg}", None),
+    "abbreviations": _Kind(_Reader.words, "= Dr. etc."),
+}
+
+
+def read_facts(grammar: Grammar, report: Report) -> dict[str, Any]:
+    entries = (entry for lexicon in grammar.lexicons.values() for entry in lexicon.entries)
+    tags = set().union(*(entry.analysis for entry in entries)) if grammar.facts else set()
+    reader = _Reader(None if grammar.unread else tags)
+    for fact in grammar.facts:
+        key = fact.key.name
+        try:
+            if key not in _FACTS:
+                raise Fault(f"no fact is named `{key}`", fact.key.span, did_you_mean(key, _FACTS))
+            kind = _FACTS[key]
+            subjects = max(1, len(fact.subjects)) if kind.subjects is None else kind.subjects
+            if (
+                len(fact.subjects) != subjects
+                or not fact.values
+                or (kind.one_value and fact.values[1:])
+            ):
+                raise Fault(
+                    "this fact is not understood", fact.key.span, f"write `{key} {kind.example}`"
+                )
+            kind.add(reader, fact)
+        except Fault as fault:
+            report.add(fault.diagnostic)
+    return reader.facts

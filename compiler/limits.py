@@ -1,0 +1,19 @@
+"""The limits on a grammar. Each is far above real use, and passing one gives a message naming it."""
+
+MAX_NESTING = 200
+"""Levels of brackets, of names defined by names, and of includes."""
+
+MAX_STATES = 5_000_000
+"""States of any automaton on the way, unless `--max-states` gives another budget."""
+
+MAX_EXPANSION = 1_000_000
+"""Symbols in all patterns together, once names and variables are written out."""
+
+MAX_SYMBOLS = 65_000
+"""Distinct characters and tags."""
+
+MAX_SOURCE_BYTES = 256 << 20
+"""Bytes in one source file."""
+
+MAX_TWO_PASS_BYTES = 48 << 20
+"""Bytes of one direction's two-pass tables. Past it nothing fails: that direction is searched."""

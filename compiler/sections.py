@@ -1,0 +1,69 @@
+"""The sections of a compiled file, made from a grammar's automata."""
+
+import json
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from .automata.network import Network
+from .automata.transducers import transducers
+from .checks.words import is_endless, report_endless
+from .diagnostics import Report
+from .tables.characters import character_table, flag_table
+from .tables.machine import Symbols
+from .tables.strategies import listing_tables, lookup_tables
+
+_ENDLESS = (
+    "this grammar has no lexicon, and its rules drop symbols freely, so every word has endless "
+    "lexical forms; it can only generate"
+)
+
+
+def sections(
+    network: Network, facts: dict[str, Any], report: Report, two_pass_bytes: int
+) -> dict[str, bytes] | None:
+    """None if a cycle gives endless results, which is reported."""
+    alphabet = network.alphabet
+    symbols = Symbols(alphabet.names, alphabet.first_tag, alphabet.first_flag)
+    bounded = {*facts.get("derivation", ()), *facts.get("repeat", ())}
+    result = {"characters": character_table(alphabet), "flags": flag_table(alphabet)}
+    refusals: dict[str, str] = {}
+    endless: list[str] = []
+    tables: dict[str, Future[dict[str, bytes]]] = {}
+    # The table builder frees the GIL, so it runs while OpenFst makes the next transducer.
+    with network.growing_words(), ThreadPoolExecutor(2) as pool:
+        for name, transducer in transducers(network):
+            direction = name.removeprefix("guess.")
+            result[f"{name}.fst"] = transducer.to_bytes()
+            if is_endless(network, transducer):
+                if network.grammar.lexicons or direction == "generate":
+                    endless.append(direction)
+                refusals[direction] = _ENDLESS
+                continue
+            # Cutting a word takes longer in Python than any search, so it gets the smaller tables.
+            budget = 0 if direction == "segment" else two_pass_bytes
+            tables[name] = pool.submit(lookup_tables, transducer, symbols, budget)
+            if direction == "generate":
+                listing = name.replace("generate", "list")
+                tables[listing] = pool.submit(listing_tables, transducer, symbols, bounded)
+    for direction in dict.fromkeys(endless):
+        if direction != "segment" or "analyze" not in endless:
+            report_endless(network, direction, report)
+    if endless:
+        return None
+    for name, future in tables.items():
+        result |= {f"{name}.{part}": data for part, data in future.result().items()}
+    grammar = network.grammar
+    metadata = {
+        "symbols": alphabet.names,
+        "first_tag": alphabet.first_tag,
+        "first_flag": alphabet.first_flag,
+        "facts": facts,
+        "refusals": refusals,
+        "counts": {
+            "lexicons": len(grammar.lexicons),
+            "entries": len(network.entries),
+            "two-level rules": len(grammar.rules),
+            "rewrite rules": len(grammar.rewrites),
+        },
+    }
+    return result | {"metadata": json.dumps(metadata, ensure_ascii=False, sort_keys=True).encode()}
