@@ -114,7 +114,8 @@ def ending(word: str) -> tuple[str, str]:
 def sound_marks(row: Row) -> str:
     """The sounds that suffixes follow, where the spelling does not show them."""
     front = "InverseHarmony" in row.flags
-    vowel, consonant = ending(row.pronunciation)
+    # The source reads a foreign final y as a consonant, even in Kerry.
+    vowel, consonant = ending(re.sub(r"(?<=[^aeıioöuü])y$", "i", row.pronunciation))
     if (vowel, consonant) == ending(lower(row.lemma)) or not vowel:
         return "<front>" if front and vowel in FRONTED else ""
     if front:
@@ -181,6 +182,7 @@ def zemberek_entries(rows: list[Row], acronyms: list[str]) -> Iterator[Entry]:
     roots = {row.reference: row.root for row in rows if "CompoundP3sgRoot" in row.flags}
     proper_adjectives = {row.lemma for row in rows if (row.pos, row.kind) == ("Adj", "Prop")}
     lemmas = {row.lemma for row in rows}
+    nouns = {row.lemma: row for row in rows if row.pos == "Noun" and not row.homograph}
     for row in sorted(rows, key=lambda row: row.homograph):
         word = row.lemma
         if "Dummy" in row.flags or not re.fullmatch(r"[\w-]+", word):
@@ -190,7 +192,9 @@ def zemberek_entries(rows: list[Row], acronyms: list[str]) -> Iterator[Entry]:
         if row.pos == "Verb":
             yield verb_entry(row)
         elif row.pos == "Adj":
-            yield Entry("Adjectives", word, False, word, nominal_marks(row))
+            # The source often flags only the noun of a word that is both.
+            marks = nominal_marks(row) or nominal_marks(nouns.get(word, row))
+            yield Entry("Adjectives", word, False, word, marks)
         elif row.pos in PARTICLES:
             yield Entry(PARTICLES[row.pos], word, False, word)
         elif row.pos != "Noun":
@@ -209,11 +213,29 @@ def zemberek_entries(rows: list[Row], acronyms: list[str]) -> Iterator[Entry]:
             yield Entry("Names", word, False, word, sound_marks(row))
 
 
+def further_acronyms(words: Iterable[str], known: set[str]) -> Iterator[Entry]:
+    """These come with no pronunciation. One that ends in two consonants is read by its letters."""
+    for word in words:
+        if word.isalpha() and word.isupper() and word not in known:
+            yield Entry("Acronyms", word, False, word, "" if vowels(lower(word[-2:])) else "<e>")
+
+
 def minor_names(lines: Iterable[str], known: set[str]) -> Iterator[Entry]:
     for line in lines:
         name = line.partition("[")[0].strip()
         if name.isalpha() and name not in known:
             yield Entry("MinorNames", name, False, name)
+
+
+def respelled(entry: Entry) -> Iterator[Entry]:
+    """The circumflex after l is no longer written (ilâç), and a final one is optional (millî)."""
+    plain = replace(entry, lemma=entry.lemma.translate(PLAIN), stem=entry.stem.translate(PLAIN))
+    if plain == entry or re.search("[âîû]", re.sub("l[âû]|î$", "", entry.lemma)):
+        yield entry
+    elif entry.lemma.endswith("î"):
+        yield from (entry, plain)
+    else:
+        yield from (plain, replace(entry, lemma=plain.lemma, variant=True))
 
 
 def with_variants(entries: Iterable[Entry]) -> set[Entry]:
@@ -280,8 +302,10 @@ def main() -> None:
     names += read_lines(arguments.zeyrek, "zeyrek/resources/tr/locations-tr.dict")
 
     entries = list(zemberek_entries(rows, acronyms))
+    entries += further_acronyms(acronyms, {entry.lemma for entry in entries})
     entries += minor_names(names, {row.lemma for row in rows if row.kind == "Prop"})
     withheld = withheld_stems(LEXICONS)
+    entries = [spelling for entry in entries for spelling in respelled(entry)]
     kept = (entry for entry in entries if (entry.lexicon, entry.lemma) not in withheld)
     write_lexicons(with_variants(kept), arguments.output)
 
