@@ -27,18 +27,22 @@ def transducer(morphology: Morphology, name: str) -> Graph:
     return Graph.from_bytes(morphology.container[f"{name}.fst"])
 
 
+def _minimal(morphology: Morphology, direction: Direction) -> Graph:
+    return transducer(morphology, direction).minimal(1 << 30)
+
+
 def to_fst(morphology: Morphology, direction: Direction = "analyze") -> pynini.Fst:
     """With symbol tables, and sorted for composing from the left."""
     table = pynini.SymbolTable("morphc")
     for number, name in enumerate(morphology.facts.symbols):
         table.add_symbol(name, number)
-    fst = transducer(morphology, direction).to_fst().arcsort("ilabel")
+    fst = _minimal(morphology, direction).to_fst().arcsort("ilabel")
     return fst.set_input_symbols(table).set_output_symbols(table)
 
 
 def att_lines(morphology: Morphology, direction: Direction = "analyze") -> Iterator[str]:
     """AT&T text with HFST's names for the special symbols, and weights if there are any."""
-    graph, facts = transducer(morphology, direction), morphology.facts
+    graph, facts = _minimal(morphology, direction), morphology.facts
     special = {RESERVED[0]: "@0@"}
     names = [special.get(name, name).replace(" ", "@_SPACE_@") for name in facts.symbols]
     numbers = np.arange(graph.size)  # the start becomes state 0, and comes first

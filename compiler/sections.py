@@ -27,7 +27,7 @@ def sections(
     bounded = {*facts.get("derivation", ()), *facts.get("repeat", ())}
     result = {"characters": character_table(alphabet), "flags": flag_table(alphabet)}
     refusals: dict[str, str] = {}
-    endless: list[str] = []
+    endless = False
     tables: dict[str, Future[dict[str, bytes]]] = {}
     # The table builder frees the GIL, so it runs while OpenFst makes the next transducer.
     with network.growing_words(), ThreadPoolExecutor(2) as pool:
@@ -35,8 +35,7 @@ def sections(
             direction = name.removeprefix("guess.")
             result[f"{name}.fst"] = transducer.to_bytes()
             if is_endless(network, transducer):
-                if network.grammar.lexicons or direction == "generate":
-                    endless.append(direction)
+                endless |= bool(network.grammar.lexicons) or direction == "generate"
                 refusals[direction] = _ENDLESS
                 continue
             # Cutting a word takes longer in Python than any search, so it gets the smaller tables.
@@ -45,10 +44,8 @@ def sections(
             if direction == "generate":
                 listing = name.replace("generate", "list")
                 tables[listing] = pool.submit(listing_tables, transducer, symbols, bounded)
-    for direction in dict.fromkeys(endless):
-        if direction != "segment" or "analyze" not in endless:
-            report_endless(network, direction, report)
     if endless:
+        report_endless(network, report)
         return None
     for name, future in tables.items():
         result |= {f"{name}.{part}": data for part, data in future.result().items()}

@@ -11,7 +11,7 @@ import _thread
 import os
 
 from .errors import InputError, LimitError
-from .kernel.lookup import Formatter
+from .kernel.formatter import Formatter
 from .limits import check_length
 from .text import Blocks, decoded_part
 

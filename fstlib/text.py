@@ -11,7 +11,7 @@ from .errors import InputError
 UNDECODABLE = "\udfff"
 """Stands where bytes did not decode, so that whoever counts the lines can name the place."""
 
-BLOCK_BYTES = 1 << 17
+BLOCK_BYTES = 1 << 16
 
 codecs.register_error("fstlib.mark", lambda error: (UNDECODABLE, error.end))  # type: ignore[attr-defined]
 

@@ -25,7 +25,7 @@ class Alphabet:
         flags = [symbol for symbol in mentioned if FLAG.fullmatch(symbol)]
         longer = [s for s in mentioned if len(s) > 1 and not FLAG.fullmatch(s)]
         characters = {c for s in mentioned if s != BOUNDARY and not FLAG.fullmatch(s) for c in s}
-        characters |= {"+", *(capital for c in characters for capital in self.capitals(c))}
+        characters |= {*"+^<", *(capital for c in characters for capital in self.capitals(c))}
         longer.sort(key=lambda symbol: symbol.startswith("^"))
         self.names = [*RESERVED, *sorted(characters), *longer, *flags]
         if len(self.names) > MAX_SYMBOLS:

@@ -137,7 +137,7 @@ class Graph:
         """The smallest graph with the same paths of (input, output, weight), less empty arcs."""
         fst = self.to_fst().rmepsilon()
         encoder = pynini.EncodeMapper("standard", encode_labels=True, encode_weights=True)
-        return Graph.from_fst(minimal(fst.encode(encoder), max_states).decode(encoder))
+        return Graph.from_fst(_minimised(fst.encode(encoder), max_states).decode(encoder))
 
     def looping(self, arcs: Mask) -> Mask:
         """Those of `arcs` that lie on or between cycles made of `arcs`."""
@@ -184,16 +184,15 @@ class Graph:
 
 def minimal(acceptor: Fst, max_states: int) -> Fst:
     """The minimal deterministic form of an unweighted acceptor, which is used up."""
-    acceptor = acceptor.rmepsilon()
+    return _minimised(acceptor.rmepsilon(), max_states)
+
+
+def _minimised(acceptor: Fst, max_states: int) -> Fst:
     if not acceptor.properties(pynini.I_DETERMINISTIC, True):
-        acceptor = bounded_determinize(acceptor, max_states)
+        acceptor = pynini.determinize(acceptor, nstate=max_states + 1)
     if acceptor.num_states() > max_states:
         raise TooManyStates
     return acceptor.minimize()
-
-
-def bounded_determinize(acceptor: Fst, max_states: int) -> Fst:
-    return pynini.determinize(acceptor, nstate=max_states + 1)
 
 
 def line(input: ArrayLike, output: ArrayLike) -> Graph:

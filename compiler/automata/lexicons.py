@@ -25,6 +25,9 @@ from .labels import Labels
 from .patterns import Expanded, Leaf
 from .regular import Automata, any_of, bits, fold, mask_of, one_of, sequence
 
+TAG_STARTS = ("+", "^", "<")
+"""`?` does not match these, or generation would take a tag for letters of the stem."""
+
 
 @dataclass(frozen=True, eq=False)
 class _Part:
@@ -114,7 +117,9 @@ class LexiconBuilder:
         label = self._labels.__getitem__
         rows, patterns = set(), []
         for entry in lexicon.entries:
-            ending = [label(use) for use in Use if use in entry.uses] if entry.uses else []
+            # Guesses part from the known words at once, or each stem would carry every pattern along.
+            opening = [label(Use.GUESS_ONLY)] if entry.uses and Use.GUESS_ONLY in entry.uses else []
+            ending = [label(Use.ANALYSIS_ONLY)] if entry.uses and Use.ANALYSIS_ONLY in entry.uses else []
             if entry.weight:
                 ending.append(label(float(entry.weight)))
             if self._traced:
@@ -122,17 +127,13 @@ class LexiconBuilder:
                 self.entries.append(entry)
             ending.append(-1 - exits.setdefault(shape(entry.continuation), len(exits)))
             if not entry.pattern:
-                rows.add(
-                    (
-                        *map(label, zip_longest(entry.analysis, entry.lexical, fillvalue=NOTHING)),
-                        *ending,
-                    )
-                )
+                sides = zip_longest(entry.analysis, entry.lexical, fillvalue=NOTHING)
+                rows.add((*opening, *map(label, sides), *ending))
             elif entry.span in self._patterns:
-                patterns.append((self._pattern(entry), ending))
+                patterns.append((opening, self._pattern(entry), ending))
         size, arcs = _merged_trie(sorted(rows))
-        for graph, ending in patterns:
-            arcs.append((0, 0, size + graph.start))
+        for opening, graph, ending in patterns:
+            arcs.append((0, sum(opening), size + graph.start))
             arcs += zip(
                 (graph.source + size).tolist(),
                 graph.input.tolist(),
@@ -149,7 +150,7 @@ class LexiconBuilder:
     def _pattern(self, entry: Entry) -> Graph:
         def leaf_mask(leaf: Leaf) -> int:
             if leaf.lexical is None and leaf.surface is None:
-                return mask_of(self._labels[c, c] for c in characters(self._labels) if c != "+")
+                return mask_of(self._labels[c, c] for c in characters(self._labels) if c not in TAG_STARTS)
             if leaf.lexical is None or leaf.surface is None:
                 raise Fault(
                     "in an entry, `?` stands for the same character on both sides", leaf.span

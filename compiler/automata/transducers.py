@@ -1,4 +1,9 @@
-"""The transducers of a compiled grammar, read off the graph of its words at the surface."""
+"""The transducers of a compiled grammar, read off the graph of its words at the surface.
+
+Minimising is the slowest step of a build, so it is done once, on labels that hold all that any of
+the three needs: the letter, whether a boundary stood there, the analysis, and the mark of a variant.
+Each transducer then forgets a part of the label, which leaves it close to minimal.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,47 +17,47 @@ from .network import Network
 
 def transducers(network: Network) -> Iterator[tuple[str, Graph]]:
     """By name, as each is ready. Those for `generate` read analyses, and the others read words."""
-    surface, uses = network.surface, network.columns.uses
-    guesses = uses[Use.GUESS_ONLY][surface.input]
+    surface = network.surface
+    guesses = network.columns.uses[Use.GUESS_ONLY][surface.input]
     parts = {"": surface.keeping(~guesses)}
     if guesses.any():
         parts["guess."] = surface.passing(guesses)
+    variant = len(network.alphabet)
     for prefix, words in parts.items():
-        analyzer = _analyzer(network, words)
-        yield f"{prefix}analyze", analyzer
-        variants = uses[Use.ANALYSIS_ONLY][words.input]
-        generator = _analyzer(network, words.keeping(~variants)) if variants.any() else analyzer
-        yield f"{prefix}generate", generator.inverted()
-        yield f"{prefix}segment", _segmenter(network, words)
+        standard = every = _joint(network, words, variant)
+        if (variants := every.output == variant).any():
+            standard = every.keeping(~variants).trimmed()
+            unmarked = every.relabelled(every.input, np.where(variants, 0, every.output))
+            every = Graph.from_fst(unmarked.to_fst().rmepsilon())
+        yield f"{prefix}analyze", every.relabelled(every.input // 2, every.output)
+        yield f"{prefix}generate", standard.relabelled(standard.output, standard.input // 2)
+        yield f"{prefix}segment", _segmenter(every, network.alphabet.boundary)
 
 
-def _letters(network: Network, words: Graph) -> np.ndarray:
-    """What each arc reads: its surface, with a boundary that stays as `+`, or its flag."""
-    alphabet = network.alphabet
-    lexical = network.columns.lexical[words.input]
+def _joint(network: Network, words: Graph, variant: int) -> Graph:
+    """An input is twice a letter or a flag, plus one at a boundary."""
+    alphabet, columns = network.alphabet, network.columns
+    lexical = columns.lexical[words.input]
     letters = np.where(words.output == alphabet.boundary, alphabet.numbers["+"], words.output)
-    return np.where(lexical >= alphabet.first_flag, lexical, letters)
+    letters = np.where(lexical >= alphabet.first_flag, lexical, letters)
+    outputs = np.where(columns.uses[Use.ANALYSIS_ONLY], variant, columns.analysis)[words.input]
+    labelled = words.relabelled(2 * letters + (lexical == alphabet.boundary), outputs)
+    return replace(labelled, weight=columns.weight[words.input]).minimal(network.max_states)
 
 
-def _analyzer(network: Network, words: Graph) -> Graph:
-    weighted = replace(words, weight=network.columns.weight[words.input])
-    labelled = weighted.relabelled(_letters(network, words), network.columns.analysis[words.input])
-    return labelled.minimal(network.max_states)
-
-
-def _segmenter(network: Network, words: Graph) -> Graph:
+def _segmenter(joint: Graph, boundary: int) -> Graph:
     """It writes the word, with a boundary before whatever a boundary has become."""
-    letters = _letters(network, words)
-    cut = network.columns.lexical[words.input] == network.alphabet.boundary
-    middles = words.size + np.arange(np.count_nonzero(cut))
-    targets = words.target.copy()
-    targets[cut] = middles
+    letters, cut = joint.input // 2, joint.input % 2 == 1
+    spelt = cut & (letters != 0)  # these take two arcs
+    middles = joint.size + np.arange(np.count_nonzero(spelt))
+    targets = joint.target.copy()
+    targets[spelt] = middles
     return Graph.of(
-        words.start,
-        np.concatenate([words.final, np.full(len(middles), np.inf)]),
-        np.concatenate([words.source, middles]),
-        np.concatenate([np.where(cut, 0, letters), letters[cut]]),
-        np.concatenate([np.where(cut, network.alphabet.boundary, letters), letters[cut]]),
-        np.concatenate([targets, words.target[cut]]),
-        np.concatenate([network.columns.weight[words.input], np.zeros(len(middles))]),
-    ).minimal(network.max_states)
+        joint.start,
+        np.concatenate([joint.final, np.full(len(middles), np.inf)]),
+        np.concatenate([joint.source, middles]),
+        np.concatenate([np.where(cut, 0, letters), letters[spelt]]),
+        np.concatenate([np.where(cut, boundary, letters), letters[spelt]]),
+        np.concatenate([targets, joint.target[spelt]]),
+        np.concatenate([joint.weight, np.zeros(len(middles))]),
+    )

@@ -11,6 +11,7 @@ from ..automata.network import Network
 from ..automata.regular import bits
 from ..automata.twolevel import Constraint
 from ..diagnostics import Diagnostic, Report, listed
+from ..model import Use
 from ..source import Span
 
 Path = list[tuple[int, int]]
@@ -151,31 +152,35 @@ def is_endless(network: Network, transducer: Graph) -> bool:
     return bool(invents.any() or transducer.looping(silent).any())
 
 
-def report_endless(network: Network, direction: str, report: Report) -> None:
-    """Explain what `is_endless` found in the transducer for analysis, generation or segmentation."""
-    surface, columns = network.surface, network.columns
-    analysis = columns.analysis[surface.input]
-    visible = (analysis != 0) & (analysis < network.alphabet.first_flag)
-    if direction == "generate":
-        what, silent, writing = "an analysis endless forms", ~visible, surface.output != 0
-    elif direction == "analyze":
-        what, silent, writing = "a word endless analyses", surface.output == 0, analysis != 0
-    else:
-        cuts = columns.lexical[surface.input] == network.alphabet.boundary
-        what, silent, writing = "a word endless segmentations", surface.output == 0, cuts
-    looping = surface.looping(silent)
+def report_endless(network: Network, report: Report) -> None:
+    """Explain what `is_endless` has found, by the entries on a cycle."""
+    surface, columns, alphabet = network.surface, network.columns, network.alphabet
+    analysis, unwritten = columns.analysis[surface.input], surface.output == 0
+    standard = ~columns.uses[Use.ANALYSIS_ONLY][surface.input]
+    generated = surface.keeping(standard).trimmed()
+    read = columns.analysis[generated.input]
+    unread = (read == 0) | (read >= alphabet.first_flag)
+    found = _report_cycle(network, "an analysis endless forms", generated, unread, generated.output != 0, report)
+    if network.grammar.lexicons:
+        cuts = columns.lexical[surface.input] == alphabet.boundary
+        found |= _report_cycle(
+            network, "a word endless analyses", surface, unwritten, analysis != 0, report
+        ) or _report_cycle(network, "a word endless segmentations", surface, unwritten, cuts, report)
+    if not found:
+        span = next((rewrite.span for rewrite in network.grammar.rewrites), None)
+        report.error("a rule that replaces `?` gives a word endless analyses", span)
+
+
+def _report_cycle(network: Network, what: str, graph: Graph, silent: Mask, writing: Mask, report: Report) -> bool:
+    looping = graph.looping(silent)
     for arc in np.flatnonzero(looping & writing):
-        back = _between(surface.keeping(looping), surface.target[arc], surface.source[arc])
-        if back:
-            cycle = [(int(surface.input[arc]), int(surface.output[arc])), *back[0]]
-            before = _between(surface, surface.start, surface.source[arc])[0]
-            after = replace(surface, start=surface.source[arc]).shortest()[0]
-            _report_cycle(
-                network, what, [before + cycle * times + after for times in range(3)], cycle, report
-            )
-            return
-    rewrites = [rewrite.span for rewrite in network.grammar.rewrites]
-    report.error(f"dropping any character gives {what}", next(iter(rewrites), None))
+        for back in _between(graph.keeping(looping), graph.target[arc], graph.source[arc]):
+            cycle = [(int(graph.input[arc]), int(graph.output[arc])), *back]
+            before = _between(graph, graph.start, graph.source[arc])[0]
+            after = replace(graph, start=graph.source[arc]).shortest()[0]
+            report.add(_cycle_error(network, what, [before + cycle * n + after for n in range(3)], cycle))
+            return True
+    return False
 
 
 def _between(graph: Graph, start: int, end: int) -> list[Path]:
@@ -183,9 +188,7 @@ def _between(graph: Graph, start: int, end: int) -> list[Path]:
     return replace(graph, start=start, final=final).shortest()
 
 
-def _report_cycle(
-    network: Network, what: str, paths: list[Path], cycle: Path, report: Report
-) -> None:
+def _cycle_error(network: Network, what: str, paths: list[Path], cycle: Path) -> Diagnostic:
     once, twice = (Counter(entry.span for entry in network.entries_on(path)) for path in paths[1:])
     spans: list[Span] = list(twice - once)
     label = "this entry is on the cycle"
@@ -197,11 +200,6 @@ def _report_cycle(
         f"{network.spelt(path)[0]} -> {network.alphabet.spelt(o for _, o in path) or 0}"
         for path in paths
     ]
-    related = [(span, "and this") for span in spans[1:]]
-    report.error(
-        f"a cycle gives {what}",
-        next(iter(spans), None),
-        label,
-        related,
-        [*dict.fromkeys(examples), "and so on"],
-    )
+    related = tuple((span, "and this") for span in spans[1:])
+    notes = *dict.fromkeys(examples), "and so on"
+    return Diagnostic("error", f"a cycle gives {what}", next(iter(spans), None), label, related, notes)

@@ -154,8 +154,8 @@ class RuleSet:
     @cython.nogil
     def _set_step(self, source: cython.int, symbol: cython.int) -> cython.int:
         slot: cython.size_t = source * self._sets.width + symbol
-        members: vector[cython.int]
         if self._sets.steps[slot] == _UNKNOWN:
+            members: vector[cython.int] = vector[cython.int]()
             for i in range(self._sets.starts[source], self._sets.starts[source + 1]):
                 self._extend(cython.address(members), self._sets.items[i], symbol)
             target = self._closed_set(cython.address(members))
@@ -172,6 +172,7 @@ class RuleSet:
             if self._nodes.size() == self._limit:
                 raise TooManyStates
             self._nodes.push_back(Node(state, rules, may_insert))
+            self._finals.push_back(False)
             slot[0] = self._nodes.size()
         return slot[0] - 1
 
@@ -207,7 +208,7 @@ class RuleSet:
             self._node(start, 0, True)
             while index < self._nodes.size():
                 node: Node = self._nodes[index]
-                self._finals.push_back(final[node.state] & self._accepting[node.rules])
+                self._finals[index] = final[node.state] & self._accepting[node.rules]
                 for arc in range(first[node.state], first[node.state + 1]):
                     if not symbols[arc]:
                         self._emit(index, arc, -1, self._node(targets[arc], node.rules, False))
@@ -235,27 +236,31 @@ class RuleSet:
         enough_at_first: cython.bint,
     ) -> tuple[Any, Any]:
         """The graph's words that have an accepted pairing, or those that have none, as `apply`."""
-        index: cython.size_t = 0
         arc: cython.int
-        members: vector[cython.int]
-        members.push_back(0)
+        pending: vector[cython.int] = [0]
+        members: vector[cython.int] = [0]
         with cython.nogil:
             self._node(start, self._closed_set(cython.address(members)), False)
-            while index < self._nodes.size():
+            while not pending.empty():  # depth first, which soon reaches the end of some word
+                index: cython.int = pending.back()
+                pending.pop_back()
                 node: Node = self._nodes[index]
                 if final[node.state] and self._accepts(node.rules) == accepted:
-                    self._finals.push_back(True)
+                    self._finals[index] = True
                     if enough_at_first:
                         break
-                else:
-                    self._finals.push_back(False)
                 for arc in range(first[node.state], first[node.state + 1]):
                     rules: cython.int = node.rules
                     if symbols[arc]:
                         rules = self._set_step(rules, symbols[arc])
-                    if not accepted or self._sets.starts[rules] < self._sets.starts[rules + 1]:
-                        self._emit(index, arc, -1, self._node(targets[arc], rules, False))
-                index += 1
+                    if accepted and self._sets.starts[rules] == self._sets.starts[rules + 1]:
+                        continue
+                    known: cython.int = self._nodes.size()
+                    target: cython.int = self._node(targets[arc], rules, False)
+                    if target == known:
+                        pending.push_back(target)
+                    if not enough_at_first:
+                        self._emit(index, arc, -1, target)
         return self._take()
 
     @cython.cfunc
@@ -268,7 +273,6 @@ class RuleSet:
         return False
 
     def _take(self) -> tuple[Any, Any]:
-        self._finals.resize(self._nodes.size(), 0)
         arcs = cython.cast(cython.p_char, self._arcs.data())[: 4 * self._arcs.size()]
         finals = self._finals.data()[: self._finals.size()]
         self._nodes.clear()

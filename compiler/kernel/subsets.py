@@ -20,6 +20,7 @@ from cython.cimports.fstlib.kernel.layout import (
     ORIGIN,
     OTHER,
     Link,
+    Output,
 )
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.string import string
@@ -33,6 +34,7 @@ Step = cython.struct(
     text=cython.uint,
     weight=cython.float,
 )
+Way = cython.struct(step=Step, source=cython.ushort, sibling=cython.ushort)
 
 _WINDOW = cython.declare(cython.size_t, 200)  # free cells further back than this are given up
 _MAX_DEPTH = cython.declare(cython.int, 1000)  # of silent arcs in a row
@@ -57,7 +59,7 @@ class SubsetBuilder:
     _text_numbers: unordered_map[string, cython.uint]
     _joined: unordered_map[cython.ulonglong, cython.uint]
     _pool: string
-    _pooled: vector[cython.uint]
+    _outputs: unordered_map[string, cython.uint]
 
     _steps: vector[Step]
     _step_start: vector[cython.int]
@@ -68,11 +70,11 @@ class SubsetBuilder:
     _subset_numbers: unordered_map[string, cython.uint]
     _pending: vector[cython.uint]
     _moves: vector[vector[cython.ulonglong]]  # by symbol: target member, then index in `_ways`
-    _ways: vector[Link]
+    _ways: vector[Way]
     _symbols: vector[cython.uint]
     _row: vector[cython.uint]
-    _heads: vector[Link]
-    _siblings: vector[Link]
+    _heads: vector[Way]
+    _siblings: vector[Way]
     _table_starts: unordered_map[string, cython.uint]
     _links: vector[Link]
 
@@ -109,10 +111,11 @@ class SubsetBuilder:
                 cell: cython.ulonglong = self._cells[i]
                 target: cython.ulonglong = cell >> CELL_BASE & CELL_FIELD
                 self._cells[i] = cell ^ (target ^ self._bases[target]) << CELL_BASE
+            self._cells.resize(self._end + 1, 0)  # the last cell is empty
             self._pool.append(MARGIN, 0)
         link_bytes = self._links.size() * cython.sizeof(Link)
         return {
-            "cells": cython.cast(cython.p_char, self._cells.data())[: 8 * self._end],
+            "cells": cython.cast(cython.p_char, self._cells.data())[: 8 * (self._end + 1)],
             "links": cython.cast(cython.p_char, self._links.data())[:link_bytes],
             "strings": self._pool,
         }
@@ -200,7 +203,8 @@ class SubsetBuilder:
                 if self._moves[step.symbol].empty():
                     self._symbols.push_back(step.symbol)
                 self._moves[step.symbol].push_back(member << 32 | self._ways.size())
-                self._ways.push_back(Link(step.text, step.copy * COPY, source, step.weight, 0))
+                step.symbol = step.target = 0  # so that equal tables have equal bytes
+                self._ways.push_back(Way(step, source, 0))
         sort(self._symbols.begin(), self._symbols.end())
         self._work += self._ways.size()
         return 0
@@ -234,19 +238,21 @@ class SubsetBuilder:
         )
         if max(size, self._members.size(), self._work // 8) > self._budget:
             raise OverBudget
-        if max(self._end, self._links.size(), self._bases.size()) > CELL_FIELD:
+        if max(self._end, self._links.size(), self._bases.size()) >= CELL_FIELD:
             raise OverBudget
         return 0
 
     @cython.cfunc
     @cython.nogil
-    def _add_link(self, link: Link, new_member: cython.bint) -> cython.int:
+    def _add_link(self, link: Way, new_member: cython.bint) -> cython.int:
         """For now, a link's `sibling` counts from 1 in `_siblings`."""
         if new_member:
             self._heads.push_back(link)
             return 0
         link.sibling = self._heads.back().sibling
         self._siblings.push_back(link)
+        if self._heads.size() + self._siblings.size() >= ORIGIN:
+            raise OverBudget
         self._heads[self._heads.size() - 1].sibling = self._siblings.size()
         return 0
 
@@ -259,23 +265,28 @@ class SubsetBuilder:
         self._heads.insert(self._heads.end(), self._siblings.rbegin(), self._siblings.rend())
         count: cython.size_t = self._heads.size()
         key: string = string(
-            cython.cast(cython.p_char, self._heads.data()), count * cython.sizeof(Link)
+            cython.cast(cython.p_char, self._heads.data()), count * cython.sizeof(Way)
         )
         slot: cython.p_uint = cython.address(self._table_starts[key])
         if not slot[0]:
             slot[0] = self._links.size() + 1
-            self._pooled.resize(self._texts.size(), 0)
             for i in range(count):
-                link: Link = self._heads[i]
-                if not self._pooled[link.text]:
-                    self._pooled[link.text] = self._pool.size()
-                    self._pool.append(self._texts[link.text])
-                link.length |= self._texts[link.text].size()
-                link.text = self._pooled[link.text] - MARGIN
-                if link.sibling:
-                    link.sibling = count - link.sibling - i
-                self._links.push_back(link)
+                way: Way = self._heads[i]
+                sibling: cython.size_t = count - way.sibling - i if way.sibling else 0
+                self._links.push_back(Link(self._output(way.step), way.source, sibling))
         return slot[0] - 1
+
+    @cython.cfunc
+    @cython.nogil
+    def _output(self, step: Step) -> cython.uint:
+        key: string = string(cython.cast(cython.p_char, cython.address(step)), cython.sizeof(Step))
+        slot: cython.p_uint = cython.address(self._outputs[key])
+        if not slot[0]:
+            output: Output = Output(step.weight, self._texts[step.text].size() | step.copy * COPY)
+            self._pool.append(self._texts[step.text])
+            slot[0] = self._pool.size()
+            self._pool.append(cython.cast(cython.p_char, cython.address(output)), cython.sizeof(Output))
+        return slot[0] - MARGIN
 
     @cython.cfunc
     @cython.nogil

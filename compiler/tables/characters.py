@@ -17,7 +17,7 @@ _HANGUL_JAMO = range(0x1100, 0x1200)  # the only letters that join the one befor
 
 def character_table(alphabet: Alphabet) -> bytes:
     own = alphabet.names[len(RESERVED) : alphabet.first_tag]
-    table = np.zeros(max(_COMMON, ord(own[-1]) + 1), _CHARACTER)
+    table = np.zeros(max(_COMMON, ord(own[-1]) + 1) + 1, _CHARACTER)
     table["symbol"], table["traits"] = OTHER, _UNSTABLE | _SPACE  # ask for a closer look
     codes = [*range(_COMMON), *map(ord, own)]
     table[codes] = [_describe(alphabet, chr(code)) for code in codes]

@@ -5,22 +5,28 @@ from libc.string cimport memcpy
 
 from .layout cimport MARGIN
 
+cdef inline void _copy(char* to, const char* source) noexcept nogil:
+    """MARGIN bytes, which may overlap. Unlike memmove, this compiles to four instructions."""
+    cdef char held[MARGIN]
+    memcpy(held, source, MARGIN)
+    memcpy(to, held, MARGIN)
+
 cdef inline char* append(char* to, const char* text, size_t length) noexcept nogil:
     """Copy text and return its end. Up to MARGIN bytes after either end are touched."""
     cdef size_t done = MARGIN
-    memcpy(to, text, MARGIN)
+    _copy(to, text)
     while done < length:
-        memcpy(to + done, text + done, MARGIN)
+        _copy(to + done, text + done)
         done += MARGIN
     return to + length
 
 cdef inline char* prepend(char* to, const char* text, size_t length) noexcept nogil:
     """Copy text so that it ends at `to`. Up to MARGIN bytes before either start are touched."""
     cdef size_t done = MARGIN
-    memcpy(to - MARGIN, text + length - MARGIN, MARGIN)
+    _copy(to - MARGIN, text + length - MARGIN)
     while done < length:
         done += MARGIN
-        memcpy(to - done, text + length - done, MARGIN)
+        _copy(to - done, text + length - done)
     return to - length
 
 cdef inline char* encode(char* to, uint32_t code) noexcept nogil:
@@ -50,3 +56,13 @@ cdef inline uint32_t character_at(int kind, void* data, Py_ssize_t index) noexce
 
 cdef extern from "Python.h":
     bint is_space "Py_UNICODE_ISSPACE" (Py_UCS4 code) noexcept nogil
+
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define fstlib_prefetch __builtin_prefetch
+    #else
+    #define fstlib_prefetch(address)
+    #endif
+    """
+    void prefetch "fstlib_prefetch" (const void* address) noexcept nogil

@@ -14,13 +14,17 @@ cdef enum:
     CELL_BASE = 16      # a cell is a symbol (16 bits), the target's base (24) and its links (24)
     CELL_LINKS = 40
     CELL_FIELD = 0xFFFFFF
+    LANES = 32
+    APART = 128         # padding that keeps two threads' objects out of one cache line
 
 cdef struct Link:
-    uint32_t text
-    uint16_t length
+    uint32_t output     # where its Output stands in the strings
     uint16_t source
+    uint16_t sibling
+
+cdef struct Output:     # stands right after its text
     float weight
-    uint32_t sibling
+    uint32_t length
 
 cdef struct State:
     uint64_t first
@@ -51,3 +55,4 @@ cdef enum:
     SPACE = 2
     CURLY = 4
     UNSTABLE = 8        # normalisation may change it, or join it to the character before
+    INNER_CAPITAL = 16  # of a word: it has a capital after its first character

@@ -13,7 +13,7 @@ from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
 from cython.cimports.fstlib.kernel.analysis import made
 from cython.cimports.fstlib.kernel.inline import append, encode
 from cython.cimports.fstlib.kernel.layout import COPY, END, LENGTH, OTHER
-from cython.cimports.fstlib.kernel.query import Buffer, Query
+from cython.cimports.fstlib.kernel.query import Buffer, Query, array
 from cython.cimports.fstlib.kernel.search import Search
 from cython.cimports.libc.stdint import int32_t
 from cython.cimports.libc.string import memset
@@ -65,6 +65,7 @@ class Listing:
     _texts: Buffer
     _analysis: Buffer
     _names: Buffer
+    _arrays: list[Buffer]
     _symbols: cython.pointer[Symbol]
     _first_tag: cython.size_t
     _features: cython.size_t
@@ -102,8 +103,9 @@ class Listing:
         for i, letter in enumerate(lemma or ""):
             self._query.characters[i] = ord(letter)
             self._query.symbols[i] = facts.symbol_numbers.get(letter, OTHER)
+        self._arrays = []
         self._first_tag = facts.first_tag
-        room = self._query.array(len(facts.symbols) * cython.sizeof(Symbol))
+        room = array(self._arrays, len(facts.symbols) * cython.sizeof(Symbol))
         self._symbols = cython.cast(cython.pointer[Symbol], room)
         for i, name in enumerate(facts.symbols):
             text: bytes = name.encode() if i > OTHER else b""

@@ -6,7 +6,7 @@ import cython
 from cython.cimports.cpython.memoryview import PyMemoryView_GET_BUFFER
 from cython.cimports.fstlib.kernel.inline import append
 from cython.cimports.fstlib.kernel.layout import MARGIN
-from cython.cimports.fstlib.kernel.query import Result
+from cython.cimports.fstlib.kernel.query import Result, Word
 from cython.cimports.libc.stdlib import free, qsort, realloc
 from cython.cimports.libc.string import memcmp
 
@@ -36,33 +36,51 @@ class Buffer:
         return 0
 
 
-class Query:
-    """One thread's working memory.
+def array(owner: object, size: cython.size_t) -> cython.p_char:
+    """Bytes with a margin on both sides, which last as long as `owner`."""
+    buffer = Buffer()
+    cython.cast(list, owner).append(buffer)
+    return buffer.reserve(size + 2 * MARGIN) + 2 * MARGIN
 
-    The word is `length` long, and is held as `characters`, as `symbols` followed by END, and as
-    the UTF-8 text `encoded`, in which character i starts at `offsets[i]`.
+
+class Sheet:
+    """Room for `count` words, of `size` characters in all.
+
+    They are held as `characters`, as `symbols` with END after each word, and as the UTF-8 text
+    `encoded`, in which character i starts at `offsets[i]`. `steps` is for `Table.prepare`.
+    """
+
+    def __init__(self, size: cython.size_t) -> None:
+        room = size + 2
+        self._arrays: list[Buffer] = []
+        self.headroom = 4 * room
+        self.characters = cython.cast(cython.p_uint, array(self._arrays, 4 * room))
+        self.offsets = cython.cast(cython.p_uint, array(self._arrays, 4 * room))
+        self.symbols = cython.cast(cython.p_ushort, array(self._arrays, 2 * 4 * room))
+        self.steps = cython.cast(cython.p_uint, array(self._arrays, 4 * 4 * room))
+        self.encoded = array(self._arrays, self.headroom + 4 * room)
+        self.words = cython.cast(cython.pointer[Word], array(self._arrays, cython.sizeof(Word) * room))
+
+
+class Query:
+    """One thread's working memory: a word and its results.
+
+    The word is `length` long, and its arrays point into a `Sheet`: a stream's, or the query's own.
     """
 
     def __init__(self) -> None:
-        room = limits.MAX_WORD_LENGTH + 4
         self.max_results = limits.MAX_RESULTS
         self.max_bytes = limits.MAX_RESULT_BYTES
+        self.sheet = Sheet(limits.MAX_WORD_LENGTH + 1)
         self._arrays: list[Buffer] = []
-        self.characters = cython.cast(cython.p_uint, self.array(4 * room))
-        self.typed = cython.cast(cython.p_uint, self.array(4 * room))
-        self.offsets = cython.cast(cython.p_uint, self.array(4 * room))
-        self.steps = cython.cast(cython.p_uint, self.array(4 * room))
-        self.symbols = cython.cast(cython.p_ushort, self.array(2 * room))
-        self.encoded = self.array(4 * room)
-        self.output = self.array(self.max_bytes)
+        self.typed = cython.cast(cython.p_uint, array(self._arrays, 4 * limits.MAX_WORD_LENGTH))
+        self.output = array(self._arrays, self.max_bytes)
         self.texts, self.stack, self.features = Buffer(), Buffer(), Buffer()
         self._results = Buffer()
         self.count = self.spelling = 0
-
-    def array(self, size: cython.size_t) -> cython.p_char:
-        buffer = Buffer()
-        self._arrays.append(buffer)
-        return buffer.reserve(size + 2 * MARGIN) + 2 * MARGIN
+        self.characters, self.symbols = self.sheet.characters, self.sheet.symbols
+        self.encoded, self.offsets = self.sheet.encoded, self.sheet.offsets
+        self.offsets[0] = 0
 
     def add(
         self,
@@ -71,7 +89,7 @@ class Query:
         length: cython.size_t,
         weight: cython.double,
     ) -> cython.int:
-        """Record a result: the first `copied` bytes of the word, and then `text`."""
+        """Record a result: the first `copied` characters of the word, and then `text`."""
         if self.count == self.max_results:
             with cython.gil:
                 raise LimitError(
@@ -83,10 +101,12 @@ class Query:
         self.results = cython.cast(cython.pointer[Result], self._results.data)
         result = self.results + self.count
         result.start = self.texts.size
+        word = self.encoded + self.offsets[0]
+        copied = self.offsets[copied] - self.offsets[0]
         result.length = copied + length
         result.weight = weight
         result.spelling = self.spelling
-        append(append(self.texts.reserve(copied + length), self.encoded, copied), text, length)
+        append(append(self.texts.reserve(copied + length), word, copied), text, length)
         self.texts.size += copied + length
         self.count += 1
         return 0
@@ -198,4 +218,12 @@ class Table:
 
     def walk(self, query: Query) -> cython.Py_ssize_t:
         """Add the results for the query's word. Returns the last position that was looked at."""
+        raise NotImplementedError
+
+    def prepare(self, symbols: cython.p_ushort, size: cython.size_t, steps: cython.p_uint) -> cython.bint:
+        """Do the first part of many walks at once, if the strategy can. See `TwoPass`."""
+        return False
+
+    def finish(self, query: Query, steps: cython.p_uint) -> cython.int:
+        """The rest of a walk, given its part of those steps."""
         raise NotImplementedError

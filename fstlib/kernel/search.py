@@ -8,7 +8,7 @@ Flags are checked on the way against a vector of features, and undone on the way
 
 import cython
 from cython.cimports.fstlib.kernel.inline import append
-from cython.cimports.fstlib.kernel.layout import COPY, END, LENGTH, Arc, Flag, State
+from cython.cimports.fstlib.kernel.layout import COPY, LENGTH, Arc, Flag, State
 from cython.cimports.fstlib.kernel.query import Query, Table
 from cython.cimports.libc.stdint import int32_t
 from cython.cimports.libc.string import memset
@@ -95,7 +95,6 @@ class Search(Table):
         features = cython.cast(cython.pointer[int32_t], query.features.reserve(size))
         memset(features, 0, size)
         symbols = query.symbols
-        symbols[query.length + 1] = END
         frames = cython.cast(cython.pointer[Frame], query.stack.reserve(cython.sizeof(Frame)))
         frames[0] = Frame(self.states, self.states.arcs, 0, query.output, 0, 0, 0)
         depth: cython.Py_ssize_t = 0
@@ -128,7 +127,7 @@ class Search(Table):
             after: cython.Py_ssize_t = position + (not silent)
             if after <= query.length and not (
                 target.first >> (symbols[after] & 63)
-                & target.second >> (symbols[after + 1] & 63)
+                & target.second >> (symbols[after + (after < query.length)] & 63)
                 & 1
             ):
                 continue

@@ -11,17 +11,21 @@ the other `+Verb+Pres+3sg` and `y`. Both then meet ORIGIN, which says that `sp` 
 """
 
 import cython
-from cython.cimports.fstlib.kernel.inline import prepend
+from cython.cimports.fstlib.kernel.inline import prefetch, prepend
 from cython.cimports.fstlib.kernel.layout import (
     CELL_BASE,
     CELL_FIELD,
     CELL_LINKS,
     COPY,
+    END,
+    LANES,
     LENGTH,
     ORIGIN,
     Link,
+    Output,
 )
 from cython.cimports.fstlib.kernel.query import Query, Table
+from cython.cimports.libc.string import memcpy
 
 from ..container import Container
 
@@ -44,6 +48,8 @@ class TwoPass(Table):
         links = self.section(f"{name}.links", cython.sizeof(Link), cython.address(self.link_count))
         self.cells = cython.cast(cython.p_ulonglong, cells)
         self.links = cython.cast(cython.pointer[Link], links)
+        if not self.cell_count:
+            self.damaged()
 
     @cython.cfunc
     @cython.nogil
@@ -57,45 +63,93 @@ class TwoPass(Table):
             cell = self.cells[base + symbol]
             if cython.cast(cython.ushort, cell) != symbol:
                 return position
-            query.steps[position] = cell >> CELL_LINKS
+            query.sheet.steps[position] = cell >> CELL_LINKS
             base = cell >> CELL_BASE & CELL_FIELD
-        self._follow_links(query)
+        self._follow_links(query, query.sheet.steps)
         return query.length
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def prepare(self, symbols: cython.p_ushort, size: cython.size_t, steps: cython.p_uint) -> cython.bint:
+        """The first pass for words that each end in END. Both arrays have room for twice `size`.
+
+        One word's cells must be fetched one after another, and waiting for them is half the time of
+        a lookup. So several lanes each take a stretch of the words, and move together, without a
+        branch. A lane that has failed stays on the last cell, which is empty, until its word ends.
+        """
+        starts = cython.declare(cython.size_t[LANES])
+        wanted = cython.declare(cython.size_t[LANES])  # each lane's next cell
+        cells: cython.p_ulonglong = self.cells
+        links: cython.pointer[Link] = self.links
+        last: cython.size_t = self.cell_count - 1
+        start: cython.size_t = 0
+        longest: cython.size_t = 0
+        for lane in range(LANES):
+            starts[lane], wanted[lane] = start, min(symbols[start], last)
+            start = max(start, size * (lane + 1) // LANES)
+            while start and symbols[start - 1] != END:
+                start += 1
+            longest = max(longest, start - starts[lane])
+        for offset in range(longest):
+            for lane in range(LANES):
+                at: cython.size_t = starts[lane] + offset
+                symbol: cython.size_t = symbols[at]
+                cell: cython.ulonglong = cells[wanted[lane]]
+                prefetch(links + (cell >> CELL_LINKS))
+                cell |= -cython.cast(cython.longlong, cython.cast(cython.ushort, cell) != symbol)
+                steps[at] = cell >> CELL_LINKS
+                going_on: cython.size_t = -cython.cast(cython.longlong, symbol != END)
+                wanted[lane] = min((cell >> CELL_BASE & CELL_FIELD & going_on) + symbols[at + 1], last)
+                prefetch(cells + wanted[lane])
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def finish(self, query: Query, steps: cython.p_uint) -> cython.int:
+        if steps[query.length] != CELL_FIELD:
+            self._follow_links(query, steps)
+        return 0
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def _follow_links(self, query: Query) -> cython.int:
+    def _follow_links(self, query: Query, steps: cython.p_uint) -> cython.int:
         room = query.stack.reserve((query.length + 1) * cython.sizeof(Branch))
         bottom = cython.cast(cython.pointer[Branch], room)
         top: cython.pointer[Branch] = bottom
         end: cython.p_char = query.output + query.max_bytes
         start: cython.p_char = end
         position: cython.Py_ssize_t = query.length
-        index: cython.size_t = query.steps[position]
+        index: cython.size_t = steps[position]
         weight: cython.double = 0
+        output: Output = Output(0, 0)
         while True:
             if index >= self.link_count:
                 self.damaged()
             link = self.links[index]
-            length: cython.size_t = link.length & LENGTH
-            if link.text + length > self.string_bytes:
+            if link.output + cython.sizeof(Output) > self.string_bytes:
+                self.damaged()
+            memcpy(cython.address(output), self.strings + link.output, cython.sizeof(Output))
+            length: cython.size_t = output.length & LENGTH
+            if length > link.output:
                 self.damaged()
             if cython.cast(cython.size_t, start - query.output) < length + 4:
                 query.too_long()
             top[0] = Branch(index + link.sibling, position, start, weight)
             top += link.sibling != 0
-            if link.length & COPY:
+            if output.length & COPY:
                 offset = query.offsets[position]
                 start = prepend(start, query.encoded + offset, query.offsets[position + 1] - offset)
-            start = prepend(start, self.strings + link.text, length)
-            weight += link.weight
+            start = prepend(start, self.strings + link.output - length, length)
+            weight += output.weight
             if link.source != ORIGIN and position:
                 position -= 1
-                index = query.steps[position] + link.source
+                index = steps[position] + link.source
                 continue
-            query.add(query.offsets[position], start, end - start, weight)
+            query.add(position, start, end - start, weight)
             if top == bottom:
                 return 0
             top -= 1
