@@ -17,7 +17,7 @@ SHIPPED = ("tr", "en")
 # A source archive carries the compiled grammars, so that it installs where pynini does not.
 FROM_ARCHIVE = Path("PKG-INFO").exists()
 
-# The compiler runs from the build folder, or from the checkout under the name that it is installed as.
+# The compiler runs from the build folder, or from the checkout under its installed name.
 RUN_COMPILER = """
 import importlib.util as util, sys
 sys.path.insert(0, sys.argv[1])

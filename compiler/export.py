@@ -1,4 +1,4 @@
-"""Writing a compiled grammar for other tools: AT&T text, an OpenFst binary, or a list of all forms."""
+"""A compiled grammar for other tools: AT&T text, an OpenFst binary, or a list of all forms."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -8,7 +8,7 @@ import pynini
 
 from fstlib import Morphology, UnsupportedError
 from fstlib.container import Container, pack
-from fstlib.kernel.listing import Listing
+from fstlib.kernel.listing import Lister, Listing
 from fstlib.kernel.search import Search
 from fstlib.limits import MAX_WORD_LENGTH
 
@@ -80,7 +80,7 @@ class FullForms:
     """
 
     def __init__(self, morphology: Morphology, direction: Direction = "analyze") -> None:
-        self._facts = facts = morphology.facts
+        facts = morphology.facts
         if direction in facts.refusals:
             raise UnsupportedError(facts.refusals[direction])
         graph = transducer(morphology, direction)
@@ -93,24 +93,20 @@ class FullForms:
         )
         sections = {f"list.{part}": data for part, data in tables.items()}
         data = pack(sections | {"flags": morphology.container["flags"].tobytes()})
-        self._table = Search(Container(data, "the list of forms"), "list")
+        self._lister = Lister(Search(Container(data, "the list of forms"), "list"), facts, {})
 
-    def pairs(self, max_length: int | None = None) -> Listing:
+    def pairs(self, max_length: int | None = None, form_first: bool = False) -> Listing:
         """Those whose form has at most `max_length` characters; by default, `default_length`."""
-        return Listing(self._table, self._facts, max_length=max_length or self.default_length())
+        return Listing(self._lister, None, None, max_length or self.default_length(), form_first)
 
     def default_length(self) -> int | None:
         """None for a finite language, which is listed whole."""
         if not self.infinite:
             return None
         length = 1
-        while length < MAX_WORD_LENGTH and self._within(length + 1, DEFAULT_FORMS):
+        while (
+            length < MAX_WORD_LENGTH
+            and self.pairs(length + 1).count(DEFAULT_FORMS) <= DEFAULT_FORMS
+        ):
             length += 1
         return length
-
-    def _within(self, length: int, count: int) -> bool:
-        for lines in iter(self.pairs(length).read, b""):
-            count -= lines.count(b"\n")
-            if count < 0:
-                return False
-        return True

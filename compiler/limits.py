@@ -1,10 +1,13 @@
-"""The limits on a grammar. Each is far above real use, and passing one gives a message naming it."""
+"""The limits on a grammar. Each is far above real use, and passing one names it in a message."""
 
 MAX_NESTING = 200
 """Levels of brackets, of names defined by names, and of includes."""
 
 MAX_STATES = 5_000_000
 """States of any automaton on the way, unless `--max-states` gives another budget."""
+
+RULE_SHARE = 25
+"""One rule or pattern gets one such part of the budget, as its states are rows of a table."""
 
 MAX_EXPANSION = 1_000_000
 """Symbols in all patterns together, once names and variables are written out."""

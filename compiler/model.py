@@ -1,4 +1,4 @@
-"""The grammar model, into which every source format is read. Each part keeps its place in the source.
+"""The grammar model, into which every source format is read. Each part keeps its source position.
 
 A symbol is a string: one character, or the name of a tag (`+Noun`), an archiphoneme (`<A>`) or a
 flag diacritic (`@P.Case.Nom@`). The morpheme boundary is `BOUNDARY`, so that `+` can be a letter.
@@ -182,7 +182,7 @@ class Use(Enum):
 
 
 class Entry(NamedTuple):
-    """Either its two sides, or a `pattern` that gives them. Without a continuation, it is an end."""
+    """Either its two sides, or a `pattern` that gives them. With no continuation, it ends."""
 
     analysis: Symbols
     lexical: Symbols

@@ -154,11 +154,18 @@ class Morphology(Lookup):
         return tables(self, analysis, guess)
 
     def _listing(self, word: str, opening: Collection[str] | None, guess: bool) -> Listing:
+        from .kernel.listing import Lister
         from .paradigms import listing
 
         limits.check_length(word)
-        guesser = self._table("guess.list") if guess else None
-        return listing(self, word, opening, self._required("list"), guesser)
+        if ("listers", guess) not in self._opened:
+            tables = self._required("list"), self._table("guess.list") if guess else None
+            self._opened["listers", guess] = [
+                Lister(table, self.facts, self.facts.quotas, guessed=table is not tables[0])
+                for table in tables
+                if table
+            ]
+        return listing(self, word, opening, self._opened["listers", guess])
 
     def _speller(self, direction: str, guess: bool, exact: bool) -> Speller:
         key = direction, guess, exact
@@ -166,7 +173,8 @@ class Morphology(Lookup):
             guesser = self._table(f"guess.{direction}") if guess else None
             fold = not exact and direction != "generate"
             self._opened[key] = Speller(self._required(direction), guesser, not exact, fold)
-        return self._opened[key]
+        speller: Speller = self._opened[key]
+        return speller
 
     def _required(self, name: str) -> Table:
         if table := self._table(name):

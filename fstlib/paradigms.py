@@ -4,8 +4,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from .kernel.listing import Listing
-from .kernel.query import Table
+from .kernel.listing import Lister, Listing
 from .morphology import Morphology
 
 
@@ -19,27 +18,21 @@ class ParadigmTable(NamedTuple):
 
 
 def listing(
-    morphology: Morphology,
-    word: str,
-    opening: Collection[str] | None,
-    known: Table,
-    guesser: Table | None,
+    morphology: Morphology, word: str, opening: Collection[str] | None, listers: list[Lister]
 ) -> Listing:
-    """The paradigm of the first lemma that `word` may stand for, a known one before a guess."""
-    facts = morphology.facts
+    """The paradigm of the first lemma that `word` may stand for. A second lister guesses."""
     word = unicodedata.normalize("NFC", word.strip())
-    for table in filter(None, (known, guesser)):
-        guessed = table is guesser
-        for lemma, tags in _lemmas(morphology, word, opening, guessed):
-            if next(Listing(table, facts, lemma, tags, facts.quotas), None):
-                return Listing(table, facts, lemma, tags, facts.quotas, guessed=guessed)
-    return Listing(known, facts, word, opening=())
+    for lister in listers:
+        for lemma, tags in _lemmas(morphology, word, opening, guessed=lister is not listers[0]):
+            if found := Listing(lister, lemma, tags):
+                return found
+    return found
 
 
 def _lemmas(
     morphology: Morphology, word: str, opening: Collection[str] | None, guessed: bool
 ) -> Iterator[tuple[str, Collection[str] | None]]:
-    """The word as it is, as a citation form, and in lower case. Each with the tags that may follow."""
+    """The word as it is, as a citation form, and in lower case. Each with its opening tags."""
     facts = morphology.facts
     if not guessed:  # to a guesser every citation form is a lemma too
         yield word, opening

@@ -15,5 +15,5 @@ def cut(word: str, marked: list[str]) -> list[list[str]]:
     cuts: dict[tuple[int, ...], None] = {}
     for text in marked:
         lengths = accumulate(map(len, text.split(SEGMENT_BREAK)[:-1]))
-        cuts[tuple(sorted({0, len(word), *(ends[length] for length in lengths)}))] = None
+        cuts[tuple(sorted({0, len(word), *(ends[n] for n in lengths if n < len(ends))}))] = None
     return [[word[start:end] for start, end in pairwise(places)] for places in cuts]

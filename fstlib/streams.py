@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import _thread
 import os
+import sys
 
 from .errors import InputError, LimitError
 from .kernel.formatter import Formatter
@@ -78,15 +79,16 @@ class Pipeline:
     def run(self) -> None:
         self._finished.acquire()
         try:
-            for _ in range(min(os.cpu_count() or 1, MAX_WORKERS)):
-                _thread.start_new_thread(self._work, (Formatter(self._speller),))
+            for core in _cores()[:MAX_WORKERS]:
+                _thread.start_new_thread(self._work, (Formatter(self._speller), core))
             self._finished.acquire()
         finally:
             self._stopped = True
         if self._error:
             raise self._error
 
-    def _work(self, formatter: Formatter) -> None:
+    def _work(self, formatter: Formatter, core: int) -> None:
+        _start_on(core)
         while not self._stopped:
             written = _thread.allocate_lock()
             written.acquire()
@@ -129,3 +131,20 @@ class Pipeline:
         self._output.write(formatter.output())
         self._output.flush()
         self._lines += formatter.lines
+
+
+def _cores() -> list[int]:
+    if sys.platform == "linux":
+        return sorted(os.sched_getaffinity(0))
+    return list(range(os.cpu_count() or 1))
+
+
+def _start_on(core: int) -> None:
+    """Move this thread, and leave it free. Linux may keep new threads together for a whole run."""
+    if sys.platform == "linux":
+        allowed = os.sched_getaffinity(0)
+        try:
+            os.sched_setaffinity(0, [core])
+            os.sched_setaffinity(0, allowed)
+        except OSError:  # a sandbox may forbid it
+            return

@@ -13,7 +13,7 @@ UNDECODABLE = "\udfff"
 
 BLOCK_BYTES = 1 << 16
 
-codecs.register_error("fstlib.mark", lambda error: (UNDECODABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("fstlib.mark", lambda error: (UNDECODABLE, error.end))
 
 
 def decoder(encoding: str) -> io.IncrementalNewlineDecoder:

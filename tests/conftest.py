@@ -1,4 +1,4 @@
-"""Before any test, bring a checkout's hot loops and shipped grammars up to date with its sources."""
+"""Before any test, bring the hot loops and the shipped grammars up to date with their sources."""
 
 import subprocess
 import sys

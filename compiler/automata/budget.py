@@ -13,5 +13,7 @@ def growing(part: str, span: Span | None, max_states: int) -> Iterator[None]:
     try:
         yield
     except TooManyStates:
-        message = f"{part} grew past the budget of {max_states:,} states; --max-states raises it"
+        message = (
+            f"{part} grew too large for the budget of {max_states:,} states; --max-states raises it"
+        )
         raise Fault(message, span) from None

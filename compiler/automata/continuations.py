@@ -1,6 +1,6 @@
 """The graph of which lexicon continues in which: its faults, and what it does not reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .. import model
 from ..diagnostics import Fault, Report, did_you_mean
@@ -80,7 +80,35 @@ def check(grammar: Grammar, report: Report) -> bool:
                 lexicon.name.span,
                 "no continuation on the way from `Root` names it",
             )
+    _check_ends(grammar, reached, report)
     return _check_cycles(steps, report)
+
+
+def _check_ends(grammar: Grammar, reached: Iterable[str], report: Report) -> None:
+    """A cycle with no way out swallows every word that enters it."""
+    endless = {
+        name: {shape(entry.continuation) for entry in grammar.lexicons[name].entries}
+        for name in reversed(list(reached))
+    }
+
+    def ends(continuation: Shape) -> bool:
+        if isinstance(continuation, str):
+            return continuation not in endless
+        kind, items = continuation
+        return kind == "repetition" or (any if kind == "choice" else all)(map(ends, items))
+
+    size = len(endless) + 1
+    while len(endless) < size:
+        size = len(endless)
+        for name, continuations in list(endless.items()):
+            if not continuations or any(map(ends, continuations)):  # an empty one has its warning
+                del endless[name]
+    if endless and not report.errors:
+        name = next(iter(endless))
+        label = "every entry leads into a cycle with no way out"
+        report.error(
+            f"no word can end after lexicon `{name}`", grammar.lexicons[name].name.span, label
+        )
 
 
 def _routes(steps: dict[str, list[tuple[Name, bool]]], start: str) -> dict[str, str]:
@@ -102,8 +130,9 @@ def _check_cycles(steps: dict[str, list[tuple[Name, bool]]], report: Report) -> 
                 cycle = [name]
                 while cycle[-1] != step.name:
                     cycle.append(routes[cycle[-1]])
+                route = " -> ".join([name, *reversed(cycle)])
                 report.error(
-                    f"the cycle {' -> '.join([name, *reversed(cycle)])} has a step that is not last",
+                    f"the cycle {route} has a step that is not last",
                     step.span,
                     "nothing may follow this in its continuation, or the language is not regular",
                 )

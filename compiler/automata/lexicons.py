@@ -117,9 +117,11 @@ class LexiconBuilder:
         label = self._labels.__getitem__
         rows, patterns = set(), []
         for entry in lexicon.entries:
-            # Guesses part from the known words at once, or each stem would carry every pattern along.
+            # Guesses part from the known words at once, or each stem would carry every pattern.
             opening = [label(Use.GUESS_ONLY)] if entry.uses and Use.GUESS_ONLY in entry.uses else []
-            ending = [label(Use.ANALYSIS_ONLY)] if entry.uses and Use.ANALYSIS_ONLY in entry.uses else []
+            ending = (
+                [label(Use.ANALYSIS_ONLY)] if entry.uses and Use.ANALYSIS_ONLY in entry.uses else []
+            )
             if entry.weight:
                 ending.append(label(float(entry.weight)))
             if self._traced:
@@ -150,7 +152,9 @@ class LexiconBuilder:
     def _pattern(self, entry: Entry) -> Graph:
         def leaf_mask(leaf: Leaf) -> int:
             if leaf.lexical is None and leaf.surface is None:
-                return mask_of(self._labels[c, c] for c in characters(self._labels) if c not in TAG_STARTS)
+                return mask_of(
+                    self._labels[c, c] for c in characters(self._labels) if c not in TAG_STARTS
+                )
             if leaf.lexical is None or leaf.surface is None:
                 raise Fault(
                     "in an entry, `?` stands for the same character on both sides", leaf.span

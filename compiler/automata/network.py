@@ -15,7 +15,7 @@ from . import continuations
 from .alphabet import END, OTHER, Alphabet
 from .budget import growing
 from .expansion import expand
-from .graph import Graph, line, minimal
+from .graph import Fst, Graph, line, minimal
 from .labels import Columns, Labels
 from .lexicons import LexiconBuilder, any_string
 from .pairs import Pairs
@@ -27,7 +27,7 @@ from .twolevel import compile_rules
 
 
 class Network:
-    """Builds as much as the grammar's errors allow. `complete` says whether words reach the surface.
+    """Builds as much as the grammar's errors allow. `complete` says whether that is all.
 
     `words` is the lexicon less what constraints forbid. `lexical` is what the two-level rules get,
     `paired` what they make of it, and `surface` the end. See `stages` for the labels.
@@ -180,7 +180,7 @@ class Network:
         )
 
     def entries_on(self, path: list[tuple[int, int]]) -> list[Entry]:
-        """The entries that a path goes through. The first call takes as long as building the words."""
+        """The entries that a path goes through. The first call builds the words again."""
         if not self.grammar.lexicons:
             return []
         entries, traced = self._traced
@@ -191,7 +191,7 @@ class Network:
         ]
 
     @cached_property
-    def _traced(self) -> tuple[list[Entry], object]:
+    def _traced(self) -> tuple[list[Entry], Fst]:
         builder = LexiconBuilder(
             self.grammar, self.expansion.entries, self.labels, 1 << 30, traced=True
         )

@@ -1,4 +1,4 @@
-"""Writing out the names and variables of patterns, down to leaves that each match one symbol or pair."""
+"""Writing out the names and variables of patterns, down to leaves of one symbol or pair."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -34,6 +34,7 @@ class Operation(NamedTuple):
 
 Expanded = Leaf | Operation
 Bindings = Mapping[str, Pattern]
+NO_BINDINGS: Bindings = {}
 
 
 class UnreadName(Exception):
@@ -92,7 +93,9 @@ class Expander:
         self._size = 0
         self._open: list[str] = []
 
-    def expand(self, pattern: Pattern, bindings: Bindings = {}, tags: bool = False) -> Expanded:
+    def expand(
+        self, pattern: Pattern, bindings: Bindings = NO_BINDINGS, tags: bool = False
+    ) -> Expanded:
         """With `tags`, the pattern is over analyses."""
         self._open.clear()
         return self._expand(pattern, bindings, tags, None, 0)
@@ -138,7 +141,7 @@ class Expander:
             Operation("choice", tuple(skipped)) if skipped else None,
         )
 
-    def items(self, pattern: Pattern, bindings: Bindings = {}) -> list[Expanded]:
+    def items(self, pattern: Pattern, bindings: Bindings = NO_BINDINGS) -> list[Expanded]:
         """The items of a list that is separated by spaces, as after `default` and `skip`."""
         items = pattern.items if isinstance(pattern, model.Sequence) else [pattern]
         return [self.expand(item, bindings) for item in items]

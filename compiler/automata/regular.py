@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import pynini
 
+from ..limits import RULE_SHARE
 from .graph import Fst, Graph, Ints, minimal
 from .patterns import Expanded, Leaf, Surroundings
 
@@ -138,10 +139,13 @@ def dense(acceptor: Fst, labels: Sequence[int] | Ints, edge: int | None = None) 
 
 
 class Automata:
-    """Compiles terms whose masks `labels` turns into OpenFst labels. Results must not be changed."""
+    """Compiles terms, whose masks `labels` turns into labels. Results must not be changed."""
 
     def __init__(self, labels: Callable[[int], Iterable[int]], max_states: int) -> None:
-        self._labels, self._max_states = labels, max_states
+        self._labels, self._max_states = (
+            labels,
+            max(max_states // RULE_SHARE, min(max_states, 1000)),
+        )
         self._compiled: dict[Term, Fst] = {}
         self._sides: dict[tuple[Term, Term | None, bool], Fst] = {}
 

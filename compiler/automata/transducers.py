@@ -1,8 +1,8 @@
 """The transducers of a compiled grammar, read off the graph of its words at the surface.
 
 Minimising is the slowest step of a build, so it is done once, on labels that hold all that any of
-the three needs: the letter, whether a boundary stood there, the analysis, and the mark of a variant.
-Each transducer then forgets a part of the label, which leaves it close to minimal.
+the three needs: the letter, whether a boundary stood there, the analysis, and the mark of a
+variant. Each transducer then forgets a part of the label, which leaves it close to minimal.
 """
 
 from collections.abc import Iterator

@@ -1,10 +1,10 @@
 """Two-level rules (Koskenniemi 1983) as tables over the possible pairs.
 
-Rules that govern the same lexical symbols form a scope. Within it, pairs that no context tells apart
-are one class, and the automata are built over the few classes. A rule's environment is the language
-of words in which one marker stands for the centre: for `y:i <=> C _ +:?`, the words `...C ◆ +:?...`.
-`=>` forbids y:i for the marker in all other words, `<=` forbids y's other pairs for it in these, and
-`/<=` forbids y:i in these (Yli-Jyrä and Koskenniemi 2004).
+Rules that govern the same lexical symbols form a scope. Within it, pairs that no context tells
+apart are one class, and the automata are built over the few classes. A rule's environment is the
+language of words in which one marker stands for the centre: for `y:i <=> C _ +:?`, the words `...C
+◆ +:?...`. `=>` forbids y:i for the marker in all other words, `<=` forbids y's other pairs for it
+in these, and `/<=` forbids y:i in these (Yli-Jyrä and Koskenniemi 2004).
 """
 
 from collections import defaultdict
@@ -98,8 +98,8 @@ def compile_rules(
         instances = expansion.rules.get(rule, [])
         for instance in instances:
             for part in instance.surroundings.parts():
-                for fault in pairs.impossible(part):
-                    report.add(fault.diagnostic)
+                for typo in pairs.impossible(part):
+                    report.add(typo.diagnostic)
         for mask in masks:
             result.centres[rule] |= mask
         if errors < report.errors or not instances:
@@ -113,8 +113,9 @@ def compile_rules(
     for symbol, own in sorted(statements.items()):
         if symbol not in result.ungoverned:
             scopes[tuple(dict.fromkeys(statement.rule for statement in own))][symbol] = own
-    for scope in scopes.values():
-        _Scope(pairs, scope, max_states).add_to(result)
+    for rules, scope in scopes.items():
+        with growing(*_growing(rules), max_states):
+            _Scope(pairs, scope, max_states).add_to(result)
     return result
 
 
@@ -202,12 +203,12 @@ class _Scope:
                 allowed = self._automata.without(self._words, self._automata.union(parts))
             result.constraints.append(Constraint(rules, self._table(allowed)))
         for rule, makers in applications.items():
-            result.applications[rule] += [lambda make=make: self._table(make()) for make in makers]  # type: ignore[misc]
+            result.applications[rule] += [lambda make=make: self._table(make()) for make in makers]
 
     def _restrictions(
         self, every: int, places: dict[tuple[Rule, int], Fst]
     ) -> Iterator[tuple[tuple[Rule, ...], Fst]]:
-        """For each pair that `=>` rules restrict: the rules, and the words that have it elsewhere."""
+        """For each pair that `=>` rules restrict: those, and the words with it elsewhere."""
         for index in bits(every):
             keys = [key for key in places if key[0].operator.restricts and key[1] >> index & 1]
             if keys:
@@ -256,7 +257,8 @@ class _Scope:
     def _filled(self, marked: Fst, mask: int, insertions: int = 0) -> Fst:
         """The words with one of these pairs for the marker.
 
-        With `insertions`, also those with nothing for it, unless one of the insertions is next to it.
+        With `insertions`, also those with nothing for it, unless one of the insertions is next to
+        it.
         """
         kept = [(label, label) for label in self._labels(self._pairs.all | self._pairs.edge)]
         words = image(marked, mapping([*kept, *((_MARKER, label) for label in self._labels(mask))]))

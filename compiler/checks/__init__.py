@@ -1,5 +1,6 @@
 """Finding what would otherwise be silently wrong.
 
 `entries` and `rules` look for slips in what is written. `words` asks the automata which words are
-lost, leak a symbol or have endless results, and shows the shortest. `inline` runs a grammar's tests.
+lost, leak a symbol or have endless results, and shows the shortest. `inline` runs a grammar's
+tests.
 """

@@ -59,8 +59,8 @@ def _mentions(network: Network) -> Counter[str]:
     ]
     patterns += [rule.centre for rule in grammar.rules]
     patterns += chain(*((rewrite.target, rewrite.replacement) for rewrite in grammar.rewrites))
-    for rule in (*grammar.rules, *grammar.rewrites):
-        patterns += rule.environment.patterns()
+    patterns += chain(*(rule.environment.patterns() for rule in grammar.rules))
+    patterns += chain(*(rewrite.environment.patterns() for rewrite in grammar.rewrites))
     texts = (part for part in chain(*map(model.parts, patterns)) if isinstance(part, model.Text))
     tested = ((*test.given, *"".join(test.expected)) for test in grammar.tests)
     return Counter(chain(*(text.symbols for text in texts), *tested, list(network.lexical_symbols)))

@@ -1,4 +1,4 @@
-"""Words that go wrong: lost, caught in a clash, with a leaked symbol, empty, or with endless results."""
+"""Words that go wrong: lost, in a clash, with a leaked symbol, empty, or with endless results."""
 
 from collections import Counter
 from dataclasses import replace
@@ -160,25 +160,33 @@ def report_endless(network: Network, report: Report) -> None:
     generated = surface.keeping(standard).trimmed()
     read = columns.analysis[generated.input]
     unread = (read == 0) | (read >= alphabet.first_flag)
-    found = _report_cycle(network, "an analysis endless forms", generated, unread, generated.output != 0, report)
+    found = _report_cycle(
+        network, "an analysis endless forms", generated, unread, generated.output != 0, report
+    )
     if network.grammar.lexicons:
         cuts = columns.lexical[surface.input] == alphabet.boundary
         found |= _report_cycle(
             network, "a word endless analyses", surface, unwritten, analysis != 0, report
-        ) or _report_cycle(network, "a word endless segmentations", surface, unwritten, cuts, report)
+        ) or _report_cycle(
+            network, "a word endless segmentations", surface, unwritten, cuts, report
+        )
     if not found:
         span = next((rewrite.span for rewrite in network.grammar.rewrites), None)
         report.error("a rule that replaces `?` gives a word endless analyses", span)
 
 
-def _report_cycle(network: Network, what: str, graph: Graph, silent: Mask, writing: Mask, report: Report) -> bool:
+def _report_cycle(
+    network: Network, what: str, graph: Graph, silent: Mask, writing: Mask, report: Report
+) -> bool:
     looping = graph.looping(silent)
     for arc in np.flatnonzero(looping & writing):
         for back in _between(graph.keeping(looping), graph.target[arc], graph.source[arc]):
             cycle = [(int(graph.input[arc]), int(graph.output[arc])), *back]
             before = _between(graph, graph.start, graph.source[arc])[0]
             after = replace(graph, start=graph.source[arc]).shortest()[0]
-            report.add(_cycle_error(network, what, [before + cycle * n + after for n in range(3)], cycle))
+            report.add(
+                _cycle_error(network, what, [before + cycle * n + after for n in range(3)], cycle)
+            )
             return True
     return False
 
@@ -202,4 +210,6 @@ def _cycle_error(network: Network, what: str, paths: list[Path], cycle: Path) ->
     ]
     related = tuple((span, "and this") for span in spans[1:])
     notes = *dict.fromkeys(examples), "and so on"
-    return Diagnostic("error", f"a cycle gives {what}", next(iter(spans), None), label, related, notes)
+    return Diagnostic(
+        "error", f"a cycle gives {what}", next(iter(spans), None), label, related, notes
+    )

@@ -68,6 +68,4 @@ def _write_forms(given: Arguments, morphology: Morphology, file: BinaryIO) -> No
         )
     if forms.open_patterns:
         print("`?` is listed only for the characters that the grammar mentions", file=sys.stderr)
-    pairs = forms.pairs(length)
-    while lines := pairs.read(form_first=given.direction == "analyze"):
-        file.write(lines)
+    forms.pairs(length, form_first=given.direction == "analyze").write_to(file)

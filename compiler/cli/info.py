@@ -33,9 +33,7 @@ def run(given: Arguments) -> int:
             else value
         )
         print(f"{name:<17}{styled(text or '-')}")
-    print(f"\n{'':<17}{'states':>10}{'arcs':>11}  {'lookup':<11}{'table bytes':>12}")
+    print("\n                     states       arcs  lookup      table bytes")
     for name, row in transducers.items():
-        print(
-            f"{name:<17}{row['states']:>10,}{row['arcs']:>11,}  {row['lookup']:<11}{row['table bytes']:>12,}"
-        )
+        print("{:<17}{:>10,}{:>11,}  {:<11}{:>12,}".format(name, *row.values()))
     return 0

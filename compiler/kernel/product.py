@@ -3,8 +3,9 @@
 A rule is a dense table of states by pairs. The states that all the rules are in make a vector, and
 only a few thousand vectors ever occur, so each gets a number and each step from it is remembered.
 `apply` searches over (lexicon state, vector). On `spy+s` it tries both `y:y` and `y:i`; the first
-dies at the `s`, where the table of "y to i" has no entry. `select` searches over (lexicon state, set
-of vectors), which follows all the surfaces of a word together, and so can tell that none is left.
+dies at the `s`, where the table of "y to i" has no entry. `select` searches over (lexicon state,
+set of vectors), which follows all the surfaces of a word together, and so can tell that none is
+left.
 """
 
 from collections.abc import Sequence

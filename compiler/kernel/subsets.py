@@ -285,7 +285,9 @@ class SubsetBuilder:
             output: Output = Output(step.weight, self._texts[step.text].size() | step.copy * COPY)
             self._pool.append(self._texts[step.text])
             slot[0] = self._pool.size()
-            self._pool.append(cython.cast(cython.p_char, cython.address(output)), cython.sizeof(Output))
+            self._pool.append(
+                cython.cast(cython.p_char, cython.address(output)), cython.sizeof(Output)
+            )
         return slot[0] - MARGIN
 
     @cython.cfunc

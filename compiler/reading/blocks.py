@@ -6,7 +6,6 @@ from typing import Any
 
 from ..diagnostics import Fault, Report
 from ..model import (
-    Context,
     Definition,
     Entry,
     Environment,
@@ -149,9 +148,9 @@ class BlockReader:
             raise Fault("this rule has no context", span, "a lone `_` means everywhere")
         rule = Rule(name.name, name.span, centre, Operator(operator.name), environment)
         for line in lines:
-            if isinstance(line, Line) and line.kind == "overrides":
+            if line.kind == "overrides":
                 rule.overrides += line.parts
-            rule.filters |= isinstance(line, Line) and line.kind == "filters"
+            rule.filters |= line.kind == "filters"
         self.grammar.rules.append(rule)
 
     def _rewrite(self, name: Name, words: set[str], body: Span) -> None:
@@ -172,15 +171,13 @@ class BlockReader:
                 self._unplaced.append((rewrite, len(self.grammar.rules)))
 
     def _clauses(
-        self, lines: list[Line | Context], head: str, check_order: bool
+        self, lines: list[Line], head: str, check_order: bool
     ) -> list[tuple[Line, Environment]]:
         """Each line of the kind `head`, with the environment that it and the next lines state."""
         clauses: list[tuple[Line, Environment]] = []
         environment = Environment()
         contexts = environment.contexts
         for line in lines:
-            if isinstance(line, Context):
-                line = Line("context", [line], line.left.span)
             if line.kind == head:
                 environment = Environment()
                 contexts = environment.contexts
@@ -189,7 +186,7 @@ class BlockReader:
                 raise Fault("the rule itself comes first", line.span, "its operator is missing")
             if line.kind == "exception":
                 contexts = environment.exceptions
-            if line.kind in (head, "context", "exception") and line.parts[-1]:
+            if line.kind in (head, "further", "exception") and line.parts[-1]:
                 contexts.append(line.parts[-1])
             elif line.kind == "skip":
                 environment.skipped += line.parts

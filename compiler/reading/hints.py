@@ -1,4 +1,4 @@
-"""Saying what is wrong with a line that does not parse, in the writer's terms and not the parser's."""
+"""Saying what is wrong with a line that does not parse, in the writer's terms."""
 
 import re
 

@@ -23,7 +23,7 @@ MAX_WEIGHT = 1e6
 
 
 class Line(NamedTuple):
-    """A line that is no whole part of the model: the name of its rule in morph.lark, and its parts."""
+    """A line that is no whole part of the model: its rule in morph.lark, and its parts."""
 
     kind: str
     parts: list[Any]
@@ -42,7 +42,7 @@ def _parser() -> Lark:
 
 
 def parse(span: Span, kind: LineKind) -> Any:
-    """A `Line`, `Entry`, `Context` or `Fact`. Raises a `Fault` if the line cannot be read."""
+    """A `Line`, `Entry` or `Fact`. Raises a `Fault` if the line cannot be read."""
     depth = 0
     for bracket in re.findall(r'"[^"\n]*"|\s#.*|[][(){}]', span.text):
         depth += (bracket in "[({") - (bracket in "])}")

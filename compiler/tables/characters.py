@@ -37,7 +37,7 @@ def _describe(alphabet: Alphabet, character: str) -> tuple[int, int, int]:
 
 
 def flag_table(alphabet: Alphabet) -> bytes:
-    """For each symbol: its operation as a letter, its feature and its value. All 0 if it is no flag."""
+    """For each symbol: its operation as a letter, its feature and its value, or else zeros."""
     table = np.zeros((len(alphabet), 3), "<u2")
     features: dict[str, int] = {}
     values: dict[str | None, int] = {None: 0}

@@ -1,4 +1,4 @@
-"""A transducer whose arcs read a character and write a text, and whose paths all end by reading END."""
+"""A transducer whose arcs read a character and write a text, and whose paths end in END."""
 
 from dataclasses import dataclass, replace
 
@@ -51,7 +51,7 @@ class Machine:
 
     @property
     def silent(self) -> Mask:
-        return (self.graph.input == 0) | self.flagged
+        return np.asarray((self.graph.input == 0) | self.flagged)
 
     def spelt_out(self) -> "Machine":
         """With each tag read letter by letter. Input needs no tokenizer then, and none can err."""
@@ -59,7 +59,8 @@ class Machine:
         tagged = (graph.input >= self.symbols.first_tag) & ~self.flagged
         numbers = {name: number for number, name in enumerate(names)}
         size, inputs, targets = graph.size, graph.input.copy(), graph.target.copy()
-        sources, letters, ends = [], [], []
+        sources: list[np.ndarray] = []
+        letters, ends = [], []
         for tag in np.unique(graph.input[tagged]).tolist():
             arcs = np.flatnonzero(graph.input == tag)
             last, shared = np.unique(graph.target[arcs], return_inverse=True)

@@ -48,18 +48,18 @@ def _unknown(grammar: Morphology, word: str, kind: str) -> str:
 
 
 def _print(given: Arguments, grammar: Morphology, listing: Listing, output: BinaryIO) -> bool:
-    if options.is_piped(given):
-        return bool(sum(map(output.write, iter(listing.read, b""))))
-    first = next(listing, None)
-    if first is None:
+    if not listing:
         return False
-    pairs = chain([first], listing)
+    if options.is_piped(given):
+        listing.write_to(output)
+        return True
     if given.json:
-        for analysis, form in pairs:
+        for analysis, form in listing:
             write_json(output, {"analysis": analysis, "form": form, "guessed": analysis.guessed})
         return True
+    first = next(listing)
     tables = [] if given.all else grammar.tables(first[0], given.guess)
-    for line in _tables(tables, pairs) if tables else _rows(pairs):
+    for line in _tables(tables, 1 + listing.count()) if tables else _rows(chain([first], listing)):
         output.write(f"{line}\n".encode())
     return True
 
@@ -71,7 +71,7 @@ def _rows(pairs: Iterator[tuple[Analysis, str]]) -> Iterator[str]:
         yield styled(form) + " " * (column - width(form)) + styled_analysis(analysis)
 
 
-def _tables(tables: list[ParadigmTable], pairs: Iterator[tuple[Analysis, str]]) -> Iterator[str]:
+def _tables(tables: list[ParadigmTable], total: int) -> Iterator[str]:
     shown = 0
     for title, columns, rows, cells in tables:
         shown += sum(len(forms) for row in cells for forms in row)
@@ -87,5 +87,5 @@ def _tables(tables: list[ParadigmTable], pairs: Iterator[tuple[Analysis, str]]) 
                 styled(t, style) + " " * (w - width(t)) for t, style, w in padded
             ).rstrip()
         yield ""
-    if (rest := sum(1 for _ in pairs) - shown) > 0:
+    if (rest := total - shown) > 0:
         yield styled(f"and {rest:,} more forms; --all or a pipe gives every one", DIM)

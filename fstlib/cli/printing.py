@@ -1,4 +1,4 @@
-"""Printing results that Python has in hand: as flookup's lines, as JSON Lines, or for a terminal."""
+"""Printing results that Python has in hand: as flookup's lines, as JSON, or for a terminal."""
 
 import json
 import sys

@@ -53,7 +53,9 @@ class Program:
             command = self._command(argv[0])
             given = _read_plainly(command.ARGUMENTS, argv[1:])
             if given is None:
-                given = self._parser(argv[0]).parse_intermixed_args(argv[1:], Arguments())
+                parser = self._parser(argv[0])
+                parse = parser.parse_args if "--" in argv else parser.parse_intermixed_args
+                given = parse(argv[1:], Arguments())
             try:
                 status: int = command.run(given)
             except UsageError as error:
@@ -117,6 +119,8 @@ def _read_plainly(arguments: tuple[Argument, ...], argv: list[str]) -> Arguments
         option = options.get(word)
         if not word.startswith("-"):
             words.append(word)
+        elif word == "--":
+            words += rest
         elif option is None or option.settings.keys() & {"type", "choices", "nargs"}:
             return None
         elif "action" in option.settings:

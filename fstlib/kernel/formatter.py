@@ -67,7 +67,9 @@ class Formatter:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def _answer_sheet(self, kind: cython.int, data: cython.p_void, size: cython.Py_ssize_t) -> cython.int:
+    def _answer_sheet(
+        self, kind: cython.int, data: cython.p_void, size: cython.Py_ssize_t
+    ) -> cython.int:
         while size and character_at(kind, data, size - 1) != _LINE_FEED:
             size -= 1
         self._overlong = not size
@@ -111,7 +113,9 @@ class Formatter:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def _pass_through(self, kind: cython.int, data: cython.p_void, size: cython.Py_ssize_t) -> cython.int:
+    def _pass_through(
+        self, kind: cython.int, data: cython.p_void, size: cython.Py_ssize_t
+    ) -> cython.int:
         """Echo a line that is too long to be a word, and call it unknown where it ends."""
         for i in range(size):
             code = character_at(kind, data, i)

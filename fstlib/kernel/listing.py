@@ -1,9 +1,9 @@
 """Listing the pairs of a transducer, lazily and without duplicates.
 
 The walk is depth-first over analyses, a symbol at a time. Each level holds the threads that have
-spelt the analysis so far, each with its state, its surface and its flag features. So `hak+Noun+A3pl`
-is visited once, though two stems lead there, and at END equal surfaces meet and are merged.
-The tables are those of `Search`, with whole tags as symbols.
+spelt the analysis so far, each with its state, its surface and its flag features. So
+`hak+Noun+A3pl` is visited once, though two stems lead there, and at END equal surfaces meet and are
+merged. The tables are those of `Search`, with whole tags as symbols.
 """
 
 from __future__ import annotations
@@ -13,10 +13,11 @@ from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
 from cython.cimports.fstlib.kernel.analysis import made
 from cython.cimports.fstlib.kernel.inline import append, encode
 from cython.cimports.fstlib.kernel.layout import COPY, END, LENGTH, OTHER
+from cython.cimports.fstlib.kernel.page import Page, Run
 from cython.cimports.fstlib.kernel.query import Buffer, Query, array
 from cython.cimports.fstlib.kernel.search import Search
 from cython.cimports.libc.stdint import int32_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 
 from .. import limits
 from ..errors import LimitError
@@ -24,6 +25,7 @@ from ..errors import LimitError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Mapping
+    from typing import BinaryIO
 
     from ..facts import Facts
     from .analysis import Analysis
@@ -45,11 +47,56 @@ Level = cython.struct(
     analysis=cython.size_t,
     letters=cython.Py_ssize_t,  # of the lemma, spelt so far
     symbol=cython.size_t,
+    key=cython.ulonglong,  # of its run on the page, which starts at `row` after so many `turns`
+    row=cython.size_t,
+    turns=cython.size_t,
 )
 Symbol = cython.struct(
-    name=cython.size_t, size=cython.size_t, quota=cython.Py_ssize_t, opens=cython.bint
+    name=cython.size_t,
+    size=cython.size_t,
+    quota=cython.Py_ssize_t,
+    place=cython.ulonglong,
+    opens=cython.bint,
 )
+_PAGE_BYTES = cython.declare(cython.size_t, 1 << 20)
 _NONE = cython.declare(cython.size_t, 1 << 16)
+
+
+@cython.final
+@cython.cclass
+class Lister:
+    """What all the listings of one table share. `quotas` say how often a tag may occur."""
+
+    table: Search
+    facts: object
+    numbers: dict[str, int]
+    names: Buffer
+    symbols: Buffer
+    first_tag: cython.size_t
+    guessed: cython.bint
+    repeatable: cython.bint
+
+    def __init__(
+        self, table: Search, facts: Facts, quotas: Mapping[str, int], guessed: bool = False
+    ) -> None:
+        self.table, self.facts, self.guessed = table, facts, guessed
+        self.numbers = dict(facts.symbol_numbers)
+        if len(facts.symbols) != table.flag_count or table.flag_count <= OTHER:
+            table.damaged()
+        self.first_tag = facts.first_tag
+        self.names, self.symbols = Buffer(), Buffer()
+        size: cython.size_t = table.flag_count * cython.sizeof(Symbol)
+        symbols = cython.cast(cython.pointer[Symbol], self.symbols.reserve(size))
+        self.symbols.size = size
+        place: int = 1  # the uses of the bounded tags are the digits of one number
+        for i, name in enumerate(facts.symbols):
+            text: bytes = name.encode()
+            quota = quotas.get(name, -1)
+            symbols[i] = Symbol(self.names.size, len(text), quota, place * (quota > 0), False)
+            place = min(place * max(quota + 1, 1), 1 << 32)
+            memcpy(self.names.reserve(len(text)), cython.cast(cython.p_char, text), len(text))
+            self.names.size += len(text)
+        self.repeatable = place < 1 << 32 and table.feature_count == 1
 
 
 @cython.final
@@ -75,46 +122,47 @@ class Listing:
     _depth: cython.Py_ssize_t
     _top: cython.size_t
     _given: cython.size_t
+    _any_opening: cython.bint
+    _page: Page
+    _spent: cython.ulonglong
+    _repeatable: cython.bint  # whether what follows a state depends on the quotas alone
     _busy: cython.bint
 
     def __init__(
         self,
-        table: Search,
-        facts: Facts,
+        lister: Lister,
         lemma: str | None = None,
         opening: Collection[str] | None = None,
-        quotas: Mapping[str, int] | None = None,
         max_length: int | None = None,
-        guessed: bool = False,
+        form_first: bool = False,
     ) -> None:
         """List the analyses of `lemma`, or all, in which one of the tags `opening` follows it.
 
-        `quotas` say how often a tag may occur, and `max_length` bounds the characters of a form.
+        `max_length` bounds the characters of a form.
         """
-        self._table, self._facts, self._query = table, facts, Query()
-        self._query.guessed = guessed
-        self._threads, self._levels, self._texts = Buffer(), Buffer(), Buffer()
-        self._analysis, self._names = Buffer(), Buffer()
+        table = self._table = lister.table
+        self._facts, self._names, self._first_tag = lister.facts, lister.names, lister.first_tag
+        self._query, self._page = Query(), Page(form_first)
+        self._repeatable = lister.repeatable and max_length is None
+        self._query.guessed = lister.guessed
+        self._threads, self._levels = Buffer(), Buffer()
+        self._texts, self._analysis = Buffer(), Buffer()
         self._max_length = -1 if max_length is None else max_length
         self._max_visits = limits.MAX_LOOP_VISITS if max_length is None else 0
         self._lemma_length = -1 if lemma is None else len(lemma)
-        if self._lemma_length > limits.MAX_WORD_LENGTH or len(facts.symbols) != table.flag_count:
-            table.damaged()
+        limits.check_length(lemma or "")
         for i, letter in enumerate(lemma or ""):
             self._query.characters[i] = ord(letter)
-            self._query.symbols[i] = facts.symbol_numbers.get(letter, OTHER)
+            self._query.symbols[i] = lister.numbers.get(letter, OTHER)
         self._arrays = []
-        self._first_tag = facts.first_tag
-        room = array(self._arrays, len(facts.symbols) * cython.sizeof(Symbol))
-        self._symbols = cython.cast(cython.pointer[Symbol], room)
-        for i, name in enumerate(facts.symbols):
-            text: bytes = name.encode() if i > OTHER else b""
-            quota = quotas.get(name, -1) if quotas else -1
-            opens = opening is None or name in opening
-            self._symbols[i] = Symbol(self._names.size, len(text), quota, opens)
-            padded: bytes = text + bytes(32)
-            append(self._names.reserve(len(text)), padded, len(text))
-            self._names.size += len(text)
+        self._symbols = cython.cast(
+            cython.pointer[Symbol], array(self._arrays, lister.symbols.size)
+        )
+        memcpy(self._symbols, lister.symbols.data, lister.symbols.size)
+        self._any_opening = opening is None
+        for tag in opening or ():
+            if tag in lister.numbers:
+                self._symbols[cython.cast(cython.size_t, lister.numbers[tag])].opens = True
         self._features = table.feature_count * 4 if table.feature_count > 1 else 0
         memset(self._texts.reserve(self._features), 0, self._features)
         self._texts.size = self._features
@@ -126,51 +174,55 @@ class Listing:
     def __iter__(self) -> Listing:
         return self
 
-    def __next__(self) -> tuple[Analysis, str]:
+    def __bool__(self) -> bool:
+        """Whether any pair is left."""
         if self._busy:
             raise ValueError("this listing is being read by another thread")
-        if not self._advance():
-            raise StopIteration
-        result = self._query.results + self._given - 1
-        text = PyUnicode_DecodeUTF8(self._analysis.data, self._analysis.size, "replace")
-        form = PyUnicode_DecodeUTF8(result.text, result.length, "replace")
-        return made(text, result.weight, self._query.guessed, self._facts), form
+        if self._given == self._page.count:
+            self._page.turn()
+            self._given, self._busy = 0, True
+            try:
+                with cython.nogil:
+                    self._fill()
+            finally:
+                self._busy = False
+        return bool(self._page.count)
 
-    def read(self, size: cython.size_t = 1 << 18, form_first: cython.bint = False) -> bytes:
-        """About `size` bytes of whole `analysis TAB form` lines. Empty at the end."""
-        if self._busy:
-            raise ValueError("this listing is being read by another thread")
-        lines = Buffer()
-        lines.reserve(size)
-        self._busy = True
-        try:
-            with cython.nogil:
-                while lines.size < size and self._advance():
-                    result = self._query.results + self._given - 1
-                    length: cython.size_t = self._analysis.size + result.length + 2
-                    at = lines.reserve(length)
-                    if form_first:
-                        at = append(at, result.text, result.length)
-                        append(at + 1, self._analysis.data, self._analysis.size)[0] = b"\n"
-                    else:
-                        at = append(at, self._analysis.data, self._analysis.size)
-                        append(at + 1, result.text, result.length)[0] = b"\n"
-                    at[0] = b"\t"
-                    lines.size += length
-        finally:
-            self._busy = False
-        return lines.data[: lines.size]
+    def __next__(self) -> tuple[Analysis, str]:
+        if not self:
+            raise StopIteration
+        row, lines = self._page.row(self._given), self._page.lines.data
+        self._given += 1
+        text = PyUnicode_DecodeUTF8(lines + row.analysis, row.analysis_size, "replace")
+        form = PyUnicode_DecodeUTF8(lines + row.form, row.form_size, "replace")
+        return made(text, row.weight, self._query.guessed, self._facts), form
+
+    def write_to(self, output: BinaryIO) -> None:
+        """Write the pairs that are left as lines of UTF-8, with a tab between the two sides."""
+        while self:
+            row = self._page.row(self._given)
+            start: cython.size_t = min(row.analysis, row.form)
+            self._given = self._page.count
+            while start < self._page.lines.size:
+                size: cython.size_t = min(self._page.lines.size - start, 1 << 16)
+                piece: bytes = self._page.lines.data[start : start + size]
+                start += size
+                output.write(piece)
+
+    def count(self, most: int | None = None) -> int:
+        """Use up the pairs, or the first few past `most`, and say how many they were."""
+        total: cython.size_t = 0
+        while (most is None or total <= most) and self:
+            total += self._page.count - self._given
+            self._given = self._page.count
+        return int(total)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def _advance(self) -> cython.int:
-        """Move to the next pair: `_analysis`, and result `_given - 1` of the query."""
-        if self._given < self._query.count:
-            self._given += 1
-            return 1
+    def _fill(self) -> cython.int:
         arcs = self._table.arcs
-        while self._depth >= 0:
+        while self._depth >= 0 and self._page.lines.size < _PAGE_BYTES:
             level: Level = cython.cast(cython.pointer[Level], self._levels.data)[self._depth]
             symbol = _NONE
             for i in range(level.first, level.last):
@@ -178,8 +230,7 @@ class Listing:
                 if thread.arc < thread.end:
                     symbol = min(symbol, arcs[thread.arc].symbol)
             if symbol == _NONE:
-                self._symbols[level.symbol].quota += 1
-                self._depth -= 1
+                self._ascend(level)
                 continue
             wanted = self._wants(level, symbol)
             letter: cython.bint = self._lemma_length >= 0 and END < symbol < self._first_tag
@@ -196,7 +247,8 @@ class Listing:
             if self._top == level.last:
                 continue
             if symbol == END:
-                return self._collect(level.last)
+                self._collect(level.last)
+                continue
             name = self._symbols + symbol
             start = self._analysis.reserve(name.size + 4)
             end = (
@@ -230,7 +282,7 @@ class Listing:
             )
         if level.letters < self._lemma_length:
             return not level.letters and symbol != END
-        return level.symbol >= self._first_tag or self._symbols[symbol].opens
+        return self._any_opening or level.symbol >= self._first_tag or self._symbols[symbol].opens
 
     @cython.cfunc
     @cython.inline
@@ -251,6 +303,7 @@ class Listing:
             if characters > self._max_length:
                 return 0
         if self._max_visits and self._table.states[arc.target].looping and not letter:
+            self._repeatable = False
             visits: cython.int = 0
             ancestor: cython.int = parent
             while ancestor >= 0:
@@ -317,6 +370,20 @@ class Listing:
         self, first: cython.size_t, letters: cython.Py_ssize_t, symbol: cython.size_t
     ) -> cython.int:
         """Make a level of the newest threads, and of all that silent arcs lead to."""
+        key: cython.ulonglong = 0
+        if (
+            self._repeatable
+            and self._top == first + 1
+            and symbol >= self._first_tag
+            and letters >= self._lemma_length
+        ):
+            thread = self._thread(first)
+            key = (self._spent + self._symbols[symbol].place) << 32 | thread.state + 1
+            surface = self._texts.data + thread.start
+            if self._page.repeat(
+                key, self._analysis.data, self._analysis.size, surface, thread.size, thread.weight
+            ):
+                return 0
         i = first
         while i < self._top:
             state = self._table.states + self._thread(i).state
@@ -325,10 +392,35 @@ class Listing:
             i += 1
         self._depth += 1
         self._symbols[symbol].quota -= 1
+        self._spent += self._symbols[symbol].place
         room = self._levels.reserve((self._depth + 1) * cython.sizeof(Level))
         cython.cast(cython.pointer[Level], room)[self._depth] = Level(
-            first, self._top, self._texts.size, self._analysis.size, letters, symbol
+            first,
+            self._top,
+            self._texts.size,
+            self._analysis.size,
+            letters,
+            symbol,
+            key,
+            self._page.count,
+            self._page.turns,
         )
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def _ascend(self, level: Level) -> cython.int:
+        self._symbols[level.symbol].quota += 1
+        self._spent -= self._symbols[level.symbol].place
+        self._depth -= 1
+        if level.key and level.turns == self._page.turns and self._repeatable:
+            thread = self._thread(level.first)
+            rows: cython.size_t = self._page.count - level.row
+            self._page.remember(
+                Run(level.key, level.row, rows, level.analysis, thread.size, thread.weight)
+            )
         return 0
 
     @cython.cfunc
@@ -342,5 +434,9 @@ class Listing:
             surface = self._texts.data + thread.start + self._features
             self._query.add(0, surface, thread.size - self._features, thread.weight)
         self._query.sort()
-        self._given = 1
-        return 1
+        for i in range(self._query.count):
+            result = self._query.results + i
+            self._page.add(
+                self._analysis.data, self._analysis.size, result.text, result.length, result.weight
+            )
+        return 0

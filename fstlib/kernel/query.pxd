@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint16_t, uint32_t
 
-from .layout cimport APART
+from .layout cimport APART, MARGIN
 
 cdef struct Word:
     uint32_t end
@@ -20,8 +20,13 @@ cdef class Buffer:
     cdef char* data
     cdef size_t size, capacity
     cdef char _apart[APART]
-    cdef inline char* reserve(self, size_t extra) except NULL nogil
     cdef int grow(self, size_t needed) except -1 nogil
+
+    cdef inline char* reserve(self, size_t extra) except NULL nogil:
+        """Make room for `extra` more bytes, and return where they start."""
+        if self.size + extra + MARGIN > self.capacity:
+            self.grow(self.size + extra + MARGIN)
+        return self.data + self.size
 
 cdef char* array(object owner, size_t size) except NULL
 

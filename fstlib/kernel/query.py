@@ -21,12 +21,6 @@ class Buffer:
     def __dealloc__(self) -> None:
         free(self.data)
 
-    def reserve(self, extra: cython.size_t) -> cython.p_char:
-        """Make room for `extra` more bytes, and return where they start."""
-        if self.size + extra + MARGIN > self.capacity:
-            self.grow(self.size + extra + MARGIN)
-        return self.data + self.size
-
     def grow(self, needed: cython.size_t) -> cython.int:
         data = cython.cast(cython.p_char, realloc(self.data, 2 * needed))
         if not data:
@@ -59,7 +53,9 @@ class Sheet:
         self.symbols = cython.cast(cython.p_ushort, array(self._arrays, 2 * 4 * room))
         self.steps = cython.cast(cython.p_uint, array(self._arrays, 4 * 4 * room))
         self.encoded = array(self._arrays, self.headroom + 4 * room)
-        self.words = cython.cast(cython.pointer[Word], array(self._arrays, cython.sizeof(Word) * room))
+        self.words = cython.cast(
+            cython.pointer[Word], array(self._arrays, cython.sizeof(Word) * room)
+        )
 
 
 class Query:
@@ -97,8 +93,8 @@ class Query:
                 )
         if not self.count:
             self.texts.size = 0
-        self._results.reserve((self.count + 1) * cython.sizeof(Result))
-        self.results = cython.cast(cython.pointer[Result], self._results.data)
+        room = self._results.reserve((self.count + 1) * cython.sizeof(Result))
+        self.results = cython.cast(cython.pointer[Result], room)
         result = self.results + self.count
         result.start = self.texts.size
         word = self.encoded + self.offsets[0]
@@ -220,7 +216,9 @@ class Table:
         """Add the results for the query's word. Returns the last position that was looked at."""
         raise NotImplementedError
 
-    def prepare(self, symbols: cython.p_ushort, size: cython.size_t, steps: cython.p_uint) -> cython.bint:
+    def prepare(
+        self, symbols: cython.p_ushort, size: cython.size_t, steps: cython.p_uint
+    ) -> cython.bint:
         """Do the first part of many walks at once, if the strategy can. See `TwoPass`."""
         return False
 

@@ -47,33 +47,38 @@ class Speller:
         return self._characters[min(code, self._count - 1)]
 
     def read(
-        self, sheet: Sheet, kind: cython.int, data: cython.p_void, size: cython.size_t, stop: cython.uint
+        self,
+        sheet: Sheet,
+        kind: cython.int,
+        data: cython.p_void,
+        size: cython.size_t,
+        stop: cython.uint,
     ) -> cython.void:
-        """Read a string's characters as words that are separated by `stop`.
-
-        Where a word ends cannot be predicted, so the loop has masks in place of branches.
-        """
+        """Read a string's characters as words that are separated by `stop`."""
         characters, symbols, word = sheet.characters, sheet.symbols, sheet.words
         widest: cython.uint = 0
         for i in range(size):
             characters[i] = character_at(kind, data, i)
             widest |= characters[i]
+        characters[size] = stop
         described: cython.pointer[Character] = self._characters
         last: cython.uint = self._count - 1
-        traits: cython.int = 0
-        inside: cython.int = 0  # all ones after a word's first character
-        for i in range(size):
-            code = characters[i]
-            character = described[min(code, last)]
-            going_on: cython.int = -cython.cast(cython.int, code != stop)
-            symbols[i] = END ^ (END ^ character.symbol) & going_on
-            word.end, word.traits = i, traits
-            word += 1 + going_on
-            traits = (traits | character.traits & inside) & going_on
-            inside = going_on
-        symbols[size] = END
-        word.end, word.traits = size, traits
-        sheet.count = word + 1 - sheet.words
+        at: cython.size_t = 0
+        while at <= size:
+            traits: cython.int = 0
+            if characters[at] != stop:
+                symbols[at] = described[min(characters[at], last)].symbol
+                at += 1
+                while characters[at] != stop:
+                    character = described + min(characters[at], last)
+                    symbols[at] = character.symbol
+                    traits |= character.traits
+                    at += 1
+            symbols[at] = END
+            word.end, word.traits = at, traits
+            word += 1
+            at += 1
+        sheet.count = word - sheet.words
         sheet.prepared = False
         _encode(sheet, size, widest < 0x80)
 
@@ -88,7 +93,11 @@ class Speller:
             if first.traits & CAPITAL and word.end > start:
                 word.lowered = size
                 length: cython.size_t = word.end + 1 - start
-                append(cython.cast(cython.p_char, symbols + size), cython.cast(cython.p_char, symbols + start), 2 * length)
+                append(
+                    cython.cast(cython.p_char, symbols + size),
+                    cython.cast(cython.p_char, symbols + start),
+                    2 * length,
+                )
                 symbols[size] = self._describe(first.plain).symbol
                 size += length
             start = word.end + 1
@@ -171,7 +180,9 @@ class Speller:
             for byte in range(size):
                 query.encoded[query.offsets[i] + byte] = spelt[byte]
 
-    def _fold(self, query: Query, trait: cython.int, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.void:
+    def _fold(
+        self, query: Query, trait: cython.int, start: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.void:
         """Make the characters with this trait plain."""
         for i in range(start, end):
             character = self._describe(query.characters[i])
@@ -189,7 +200,11 @@ class Speller:
         _walk(query, table, query.prepared)
         if not query.traits & CAPITAL:
             return 0
-        append(cython.cast(cython.p_char, query.typed), cython.cast(cython.p_char, query.characters), 4 * query.length)
+        append(
+            cython.cast(cython.p_char, query.typed),
+            cython.cast(cython.p_char, query.characters),
+            4 * query.length,
+        )
         inner: cython.bint = query.traits & INNER_CAPITAL != 0
         if inner:
             self._fold(query, CAPITAL, 1, query.length)

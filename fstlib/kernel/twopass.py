@@ -1,13 +1,14 @@
 """Lookup in two passes, which never enters a dead end.
 
 The compiler has determinised the input side of the transducer: a state here is a set of its states,
-the members. `cells` is a double array, in which the arc for a symbol stands at its state's base plus
-that symbol. Each arc points to one link for every member of its target. A link names a member of
-the source that leads there, and the output on the way; siblings are the other ways.
+the members. `cells` is a double array, in which the arc for a symbol stands at its state's base
+plus that symbol. Each arc points to one link for every member of its target. A link names a member
+of the source that leads there, and the output on the way; siblings are the other ways.
 
-For `spies`, the first pass reads s p i e s END and notes the links of six arcs. The second starts at
-the one member after END, and follows links from right to left. One branch writes `+Noun+Pl` and `y`,
-the other `+Verb+Pres+3sg` and `y`. Both then meet ORIGIN, which says that `sp` is output as it is.
+For `spies`, the first pass reads s p i e s END and notes the links of six arcs. The second starts
+at the one member after END, and follows links from right to left. One branch writes `+Noun+Pl` and
+`y`, the other `+Verb+Pres+3sg` and `y`. Both then meet ORIGIN, which says that `sp` is output as it
+is.
 """
 
 import cython
@@ -32,6 +33,7 @@ from ..container import Container
 Branch = cython.struct(
     link=cython.size_t, position=cython.Py_ssize_t, start=cython.p_char, weight=cython.double
 )
+_CACHED_LINKS = cython.declare(cython.size_t, 1 << 15)  # up to here they need no fetching ahead
 
 
 @cython.final
@@ -71,37 +73,41 @@ class TwoPass(Table):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def prepare(self, symbols: cython.p_ushort, size: cython.size_t, steps: cython.p_uint) -> cython.bint:
+    def prepare(
+        self, symbols: cython.p_ushort, size: cython.size_t, steps: cython.p_uint
+    ) -> cython.bint:
         """The first pass for words that each end in END. Both arrays have room for twice `size`.
 
         One word's cells must be fetched one after another, and waiting for them is half the time of
         a lookup. So several lanes each take a stretch of the words, and move together, without a
         branch. A lane that has failed stays on the last cell, which is empty, until its word ends.
+        One that starts inside a word writes nonsense there, which the lane before it overwrites.
         """
-        starts = cython.declare(cython.size_t[LANES])
-        wanted = cython.declare(cython.size_t[LANES])  # each lane's next cell
         cells: cython.p_ulonglong = self.cells
-        links: cython.pointer[Link] = self.links
         last: cython.size_t = self.cell_count - 1
-        start: cython.size_t = 0
-        longest: cython.size_t = 0
+        stride: cython.size_t = size // LANES + 1
+        rounds: cython.size_t = stride
+        wanted = cython.declare(cython.size_t[LANES])  # each lane's next cell
         for lane in range(LANES):
-            starts[lane], wanted[lane] = start, min(symbols[start], last)
-            start = max(start, size * (lane + 1) // LANES)
-            while start and symbols[start - 1] != END:
-                start += 1
-            longest = max(longest, start - starts[lane])
-        for offset in range(longest):
+            wanted[lane] = min(symbols[lane * stride], last)
+            end: cython.size_t = (lane + 1) * stride
+            while end < size and symbols[end - 1] != END:
+                end += 1
+            rounds = max(rounds, end - lane * stride)
+        for offset in range(rounds):
+            at: cython.size_t = offset
             for lane in range(LANES):
-                at: cython.size_t = starts[lane] + offset
-                symbol: cython.size_t = symbols[at]
+                symbol: cython.ushort = symbols[at]
                 cell: cython.ulonglong = cells[wanted[lane]]
-                prefetch(links + (cell >> CELL_LINKS))
                 cell |= -cython.cast(cython.longlong, cython.cast(cython.ushort, cell) != symbol)
                 steps[at] = cell >> CELL_LINKS
-                going_on: cython.size_t = -cython.cast(cython.longlong, symbol != END)
-                wanted[lane] = min((cell >> CELL_BASE & CELL_FIELD & going_on) + symbols[at + 1], last)
+                base: cython.size_t = 0 if symbol == END else cell >> CELL_BASE & CELL_FIELD
+                wanted[lane] = min(base + symbols[at + 1], last)
                 prefetch(cells + wanted[lane])
+                at += stride
+        if self.link_count > _CACHED_LINKS:
+            for at in range(size):
+                prefetch(self.links + min(steps[at], self.link_count))
         return True
 
     @cython.cfunc

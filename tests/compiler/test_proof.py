@@ -1,15 +1,14 @@
-"""On seeded random grammars, the compiler agrees with the definitions and lookup with composition."""
+"""On random grammars, the compiler agrees with the definitions, and lookup with composition."""
 
 from itertools import product
 from random import Random
 
 import definitions
+import morphc
 import pynini
 import pytest
 import random_grammars
 from building import STRATEGIES, build, load
-
-import morphc
 from morphc.export import FullForms, to_fst
 from morphc.summary import summary
 
@@ -19,7 +18,9 @@ def test_two_level_rules_mean_their_definitions(seed):
     random = Random(seed)
     pairs, rules = random_grammars.two_level(random)
     forms = random_grammars.lexical_forms(random, 14)
-    lexicon = "lexicon Root\n" + "".join(f"    w{n} : {''.join(form)}\n" for n, form in enumerate(forms))
+    lexicon = "lexicon Root\n" + "".join(
+        f"    w{n} : {''.join(form)}\n" for n, form in enumerate(forms)
+    )
     expected = [definitions.surfaces(form, pairs, rules) for form in forms]
 
     grammar = load(random_grammars.rules_source(rules, filters=True) + lexicon)
@@ -94,7 +95,9 @@ def random_grammar(seed):
     rules = []
     while not rules or not all(all(rule.centre) for rule in rules):  # nothing inserted or dropped
         _, rules = random_grammars.two_level(random)
-    return random_grammars.rules_source(rules, filters=True) + random_grammars.cyclic_lexicon(random)
+    return random_grammars.rules_source(rules, filters=True) + random_grammars.cyclic_lexicon(
+        random
+    )
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)

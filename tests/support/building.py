@@ -6,9 +6,8 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
-import pytest
-
 import morphc
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 STRATEGIES = {"two passes": {}, "search": {"two_pass_bytes": 0}}

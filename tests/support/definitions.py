@@ -1,7 +1,7 @@
 """A slow, plain interpreter of the definitions in docs/language.md. It shares no code with morphc.
 
-A word is a list of (lexical, surface) pairs between two edges. A pattern is a tuple whose first item
-is its kind. `source` writes the same pattern in the grammar language.
+A word is a list of (lexical, surface) pairs between two edges. A pattern is a tuple whose first
+item is its kind. `source` writes the same pattern in the grammar language.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,9 @@ def ends(pattern, word, start):
         return {start + 1} if word[start : start + 1] == [EDGE] else set()
     if kind == "pair":
         fits = start < len(word) and word[start] != EDGE
-        fits = fits and all(want in (None, has) for want, has in zip(parts, word[start], strict=True))
+        fits = fits and all(
+            want in (None, has) for want, has in zip(parts, word[start], strict=True)
+        )
         return {start + 1} if fits else set()
     if kind == "choice":
         return {end for part in parts for end in ends(part, word, start)}
@@ -60,7 +62,11 @@ class Environment:
     def holds(self, before, after):
         def any_of(contexts):
             return any(
-                any(len(b) in ends(left, b, i) for b in self._views(before) for i in range(len(b) + 1))
+                any(
+                    len(b) in ends(left, b, i)
+                    for b in self._views(before)
+                    for i in range(len(b) + 1)
+                )
                 and any(ends(right, a, 0) for a in self._views(after))
                 for left, right in contexts
             )
@@ -125,7 +131,9 @@ def surfaces(symbols, pairs, rules):
     slots = [gap]
     for symbol in symbols:
         slots += [[[pair] for pair in pairs if pair[0] == symbol] or [[(symbol, symbol)]], gap]
-    words = ([EDGE, *(pair for slot in choice for pair in slot), EDGE] for choice in product(*slots))
+    words = (
+        [EDGE, *(pair for slot in choice for pair in slot), EDGE] for choice in product(*slots)
+    )
     return {"".join(surface for _, surface in word[1:-1]) for word in words if obeys(word, rules)}
 
 
