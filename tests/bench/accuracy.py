@@ -14,7 +14,7 @@ import fstlib
 
 
 def words(path, surface):
-    """Forms and lemmas. With `surface`, a multiword token is one word, with its first word's lemma."""
+    """Forms and lemmas. With `surface`, a multiword token is one word, with its first lemma."""
     token, inside_until = None, 0
     with (gzip.open if path.endswith(".gz") else open)(path, "rt", encoding="utf-8-sig") as lines:
         for line in lines:

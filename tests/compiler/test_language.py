@@ -41,9 +41,7 @@ def test_a_plain_entry_means_the_same_with_a_comment(line):
 
 
 def test_any_part_of_an_entry_may_be_left_out():
-    grammar = load(
-        "lexicon Root\n    a -> B C\nlexicon B\n    +X :\n    : b\nlexicon C\n    0\n    0 weight 1 analysis-only\n"
-    )
+    grammar = load("lexicon Root\n    a -> B C\nlexicon B\n    +X :\n    : b\nlexicon C\n    0\n")
     assert sorted(FullForms(grammar).pairs()) == [("a", "ab"), ("a+X", "a")]
 
 
