@@ -231,7 +231,8 @@ def build_trial_grammar() -> fstlib.Morphology:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder) / "trial.morph"
         source.write_text("\n".join([*lines, ""]), encoding="utf-8")
-        return morphc.build(source).load()
+        grammar: fstlib.Morphology = morphc.build(source).load()
+        return grammar
 
 
 class Notations:
