@@ -35,7 +35,7 @@ def read_grammar(
             if isinstance(source, Source):
                 reader.blocks.read(source)
             else:
-                shipped = source in SHIPPED and not os.path.exists(source)
+                shipped = source in SHIPPED and not Path(source, MAIN).exists()
                 reader.read(shipped_source(str(source)) if shipped else Path(source), None, False)
         except Fault as fault:
             report.add(fault.diagnostic)

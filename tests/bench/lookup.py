@@ -23,7 +23,7 @@ import peers
 from hfst_optimized_lookup import TransducerFile
 from measuring import header, installed, median_seconds, peak_megabytes, row, run, speed_row
 from morphc.diagnostics import Report
-from morphc.reading import read_grammar
+from morphc.reading import read_grammar, shipped_source
 
 import fstlib
 
@@ -36,7 +36,7 @@ def word_lists(name, text):
     tokens = re.findall(r"\w+(?:['’]\w+)?|[^\w\s]", text)
     random, grammar = Random(0), fstlib.load(name)
     distinct = dict.fromkeys(islice(dict.fromkeys(tokens), DISTINCT))
-    lexicons = read_grammar([name], Report())[0].lexicons.values()
+    lexicons = read_grammar([shipped_source(name)], Report())[0].lexicons.values()
     lemmas = sorted(
         {grammar.facts.lemma("".join(e.analysis)) for each in lexicons for e in each.entries}
     )
@@ -49,6 +49,7 @@ def word_lists(name, text):
     words = list(distinct)
     random.shuffle(words)
     words = list(dict.fromkeys([*words, *map(str.capitalize, words)]))[:DISTINCT]
+    assert len(words) == DISTINCT
     random.shuffle(words)
     return {"running text": list(islice(cycle(tokens), RUNNING)), "distinct words": words}
 
