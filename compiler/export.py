@@ -97,7 +97,7 @@ class FullForms:
 
     def pairs(self, max_length: int | None = None, form_first: bool = False) -> Listing:
         """Those whose form has at most `max_length` characters; by default, `default_length`."""
-        return Listing(self._lister, None, None, max_length or self.default_length(), form_first)
+        return Listing(self._lister, None, (), max_length or self.default_length(), form_first)
 
     def default_length(self) -> int | None:
         """None for a finite language, which is listed whole."""

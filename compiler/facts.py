@@ -70,11 +70,20 @@ class _Reader:
     def tagset(self, fact: Fact) -> None:
         tagset, tags = fact.subjects
         for value in fact.values:
-            if tagset.name == "ud" and not re.fullmatch("[^=|]+=[^=|]+", value.name):
+            if tagset.name in ("ud", "unimorph") and not re.fullmatch("[^=|]+=[^=|]+", value.name):
                 raise Fault(
                     "write features with spaces between, as in `Case=Nom Number=Sing`", value.span
                 )
         self._set(fact, [value.name for value in fact.values], tagset.name, self._known(tags))
+
+    def category(self, fact: Fact) -> None:
+        for value in fact.values:
+            name, colon, tag = value.name.partition(":")
+            if not colon or not re.fullmatch(r"[\w-]+", name):
+                raise Fault("write a name and its tag, as in `past:+Past`", value.span)
+            self._set(
+                fact, name.lower(), fact.subjects[0].name, self._known(value, tag, single=True)
+            )
 
     def table(self, fact: Fact) -> None:
         layout = _TABLE.fullmatch("".join(value.name for value in fact.values))
@@ -87,7 +96,7 @@ class _Reader:
         columns, rows = layout[2].split(","), layout[4].split(",")
         for column in columns:
             for row in rows:
-                self._known(fact.values[0], template.format(column, row))
+                self._known(fact.values[0], template.format(column.removesuffix("?"), row))
         title = " ".join(subject.name for subject in fact.subjects)
         self.facts.setdefault("table", []).append([title, template, columns, rows])
 
@@ -107,6 +116,7 @@ _FACTS = {
     "derivation": _Kind(_Reader.tags, "= +Agt +Dim"),
     "repeat": _Kind(_Reader.repeat, "+Caus = 2", 1, one_value=True),
     "tagset": _Kind(_Reader.tagset, "ud +Pl = Number=Plur", 2),
+    "category": _Kind(_Reader.category, "polarity = positive:+Pos negative:+Neg", 1),
     "table": _Kind(_Reader.table, "Past = +Verb+{Pos,Neg}+Past+{A1sg,A2sg}", None),
     "abbreviations": _Kind(_Reader.words, "= Dr. etc."),
 }

@@ -63,4 +63,4 @@ def sections(
             "rewrite rules": len(grammar.rewrites),
         },
     }
-    return result | {"metadata": json.dumps(metadata, ensure_ascii=False, sort_keys=True).encode()}
+    return result | {"metadata": json.dumps(metadata, ensure_ascii=False).encode()}

@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 
-class TableLayout(NamedTuple):
+class Table(NamedTuple):
     """A table of a paradigm. A cell's tags are `template` with its column and row for the `{}`s."""
 
     title: str
@@ -32,11 +32,15 @@ class Facts:
         self.refusals: Mapping[str, str] = MappingProxyType(parsed["refusals"])
         self.language: str | None = stated.get("language")
         self.casing: Mapping[str, str] = MappingProxyType(stated.get("casing", {}))
-        self.verbs = frozenset(stated.get("verbs", ("+Verb", "+V")))
+        self.verbs = tuple(dict.fromkeys(stated.get("verbs", ("+Verb", "+V"))))
         self.citations: Mapping[str, str] = MappingProxyType(stated.get("citation", {}))
         self.derivation = frozenset(stated.get("derivation", ()))
         self.repeats: Mapping[str, int] = MappingProxyType(stated.get("repeat", {}))
-        self.tables = tuple(TableLayout(*table) for table in stated.get("table", ()))
+        self.tables = tuple(Table(*table) for table in stated.get("table", ()))
+        self.categories: Mapping[str, Mapping[str, str]] = MappingProxyType(
+            {name: MappingProxyType(tags) for name, tags in stated.get("category", {}).items()}
+        )
+        self.tagsets = frozenset(stated.get("tagset", ()))
         self.abbreviations = frozenset(stated.get("abbreviations", ()))
         self._tagsets: dict[str, dict[str, list[str]]] = stated.get("tagset", {})
 
@@ -65,6 +69,12 @@ class Facts:
             start = tag.end()
         return analysis[start:] or str(analysis)
 
+    def is_tag(self, symbol: str) -> bool:
+        return symbol in self._tags
+
+    def written_tags(self, analysis: str) -> list[str]:
+        return self._tag.findall(analysis)
+
     def tags(self, analysis: str) -> tuple[str, ...]:
         return tuple(map(_bare, self._tag.findall(analysis)))
 
@@ -79,23 +89,54 @@ class Facts:
                 found, wanted = _bare(tag), False
         return found
 
+    def split(self, analysis: str) -> list[str]:
+        """Its symbols: tags, and single characters."""
+        pieces = self._tag.split(analysis)
+        return [s for n, piece in enumerate(pieces) for s in ([piece] if n % 2 else piece)]
+
     def features(self, analysis: str) -> dict[str, str]:
-        pairs = dict(value.split("=", 1) for value in self._values(analysis, "ud"))
-        return {name: pairs[name] for name in sorted(pairs, key=str.lower) if pairs[name] != "_"}
+        return dict(sorted(self._dimensions(analysis, "ud").items(), key=lambda f: f[0].lower()))
 
     def in_tagset(self, analysis: str, name: str) -> str | None:
-        values = list(self._values(analysis, name))
+        if name == "unimorph":
+            found = self._dimensions(analysis, name)
+            return ";".join(found[each] for each in self._unimorph_order if each in found) or None
+        values = self._values(analysis, name)
         return values[-1] if values else None
 
-    def _values(self, analysis: str, tagset: str) -> Iterator[str]:
+    def _dimensions(self, analysis: str, tagset: str) -> dict[str, str]:
+        latest = dict(value.split("=", 1) for value in self._values(analysis, tagset))
+        return {dimension: value for dimension, value in latest.items() if value != "_"}
+
+    def _values(self, analysis: str, tagset: str) -> list[str]:
         """The values of the runs of tags, in the order in which they end, and the longest last."""
-        values = self._tagsets.get(tagset, {})
-        tags = self._tag.findall(analysis)
-        for end in range(len(tags)):
-            run = ""
-            for tag in reversed(tags[: end + 1]):
-                run = tag + run
-                yield from values.get(run, ())
+        runs, found, seen = self._runs.get(tagset, {}), [], ""
+        for tag in self._tag.findall(analysis):
+            seen += tag
+            for run, values in runs.get(tag, ()):
+                if seen.endswith(run):
+                    found += values
+        return found
+
+    @cached_property
+    def _runs(self) -> dict[str, dict[str, list[tuple[str, list[str]]]]]:
+        """For each tagset, its runs by their last tag."""
+        index: dict[str, dict[str, list[tuple[str, list[str]]]]] = {}
+        for tagset, runs in self._tagsets.items():
+            for run in sorted(runs, key=len):
+                last = self._tag.findall(run)[-1]
+                index.setdefault(tagset, {}).setdefault(last, []).append((run, runs[run]))
+        return index
+
+    @cached_property
+    def _unimorph_order(self) -> list[str]:
+        """Dimensions are written in the order in which the grammar first names them."""
+        values = (value for run in self._tagsets.get("unimorph", {}).values() for value in run)
+        return list(dict.fromkeys(value.partition("=")[0] for value in values))
+
+    def lower(self, word: str) -> str:
+        """In lower case, by the grammar's casing."""
+        return "".join(self.casing.get(letter, letter) for letter in word).lower()
 
 
 def _bare(tag: str) -> str:

@@ -17,13 +17,13 @@ from .kernel.speller import Speller
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import re
-    from collections.abc import Collection, Iterable
+    from collections.abc import Iterable
     from typing import Any, BinaryIO, Literal
 
     from .facts import Facts
-    from .kernel.listing import Listing
+    from .kernel.listing import Lister
     from .kernel.query import Table
-    from .paradigms import ParadigmTable
+    from .paradigms import Paradigm
     from .text import Blocks
 
 SHIPPED = ("tr", "en")
@@ -131,41 +131,47 @@ class Morphology(Lookup):
 
         answer(self._speller(direction, guess, exact), source, output)
 
-    def paradigm(self, lemma: str, pos: str | None = None, guess: bool = False) -> Listing:
+    def paradigm(
+        self, lemma: str, pos: str | None = None, guess: bool = False, **choices: str
+    ) -> Paradigm:
         """Every inflected form of a lemma or a citation form, as lazy (analysis, form) pairs.
 
         `pos` keeps one part of speech, such as `"Noun"`. With `guess`, the lemma may be unknown.
+        `choices` keep some values of the grammar's categories, as in `case="dative,locative"`.
         """
-        if pos is None:
-            return self._listing(lemma, None, guess)
-        spellings = {pos, f"+{pos}", f"<{pos}>"} & self.facts.symbol_numbers.keys()
-        if not spellings:
+        tags = [tag for tag in (pos, f"+{pos}", f"<{pos}>") if tag and self.facts.is_tag(tag)]
+        if pos is not None and not tags:
             raise InputError(f"this grammar has no tag `{pos}`")
-        return self._listing(lemma, spellings, guess)
+        return self._paradigm(lemma, tags if pos else [""], guess, choices)
 
-    def conjugate(self, verb: str, guess: bool = False) -> Listing:
-        """The paradigm of a verb, given as its lemma or its citation form."""
-        return self._listing(verb, self.facts.verbs, guess)
+    def conjugate(self, verb: str, guess: bool = True, **choices: str) -> Paradigm:
+        """The paradigm of a verb, given as its lemma or its citation form.
 
-    def tables(self, analysis: str, guess: bool = False) -> list[ParadigmTable]:
-        """The tables that the grammar lays out for the lemma and part of speech of an analysis."""
-        from .paradigms import tables
+        An unknown verb is conjugated by its shape, and its analyses are marked as guessed.
+        `choices` are as in `tense="past", person="1sg,2sg", voice="active", polarity="negative"`.
+        """
+        return self._paradigm(
+            verb, list(filter(self.facts.is_tag, self.facts.verbs)), guess, choices
+        )
 
-        return tables(self, analysis, guess)
-
-    def _listing(self, word: str, opening: Collection[str] | None, guess: bool) -> Listing:
-        from .kernel.listing import Lister
-        from .paradigms import listing
+    def _paradigm(
+        self, word: str, tags: list[str], guess: bool, choices: dict[str, str]
+    ) -> Paradigm:
+        from .paradigms import find
 
         limits.check_length(word)
-        if ("listers", guess) not in self._opened:
-            tables = self._required("list"), self._table("guess.list") if guess else None
-            self._opened["listers", guess] = [
-                Lister(table, self.facts, self.facts.quotas, guessed=table is not tables[0])
-                for table in tables
-                if table
-            ]
-        return listing(self, word, opening, self._opened["listers", guess])
+        return find(self, word, tags, guess, choices)
+
+    def _lister(self, guessed: bool) -> Lister | None:
+        from .kernel.listing import Lister
+
+        if ("lister", guessed) not in self._opened:
+            table = self._table("guess.list") if guessed else self._required("list")
+            self._opened["lister", guessed] = table and Lister(
+                table, self.facts, self.facts.quotas, guessed
+            )
+        lister: Lister | None = self._opened["lister", guessed]
+        return lister
 
     def _speller(self, direction: str, guess: bool, exact: bool) -> Speller:
         key = direction, guess, exact

@@ -139,6 +139,14 @@ class Graph:
         encoder = pynini.EncodeMapper("standard", encode_labels=True, encode_weights=True)
         return Graph.from_fst(_minimised(fst.encode(encoder), max_states).decode(encoder))
 
+    def reached(self, arcs: Mask, along: Mask) -> Mask:
+        """The states that `arcs` lead to, and those that follow by the arcs `along`."""
+        found = np.zeros(self.size, np.bool_)
+        while len(new := self.target[arcs & ~found[self.target]]):
+            found[new] = True
+            arcs = along & found[self.source]
+        return found
+
     def looping(self, arcs: Mask) -> Mask:
         """Those of `arcs` that lie on or between cycles made of `arcs`."""
         left = np.flatnonzero(arcs)

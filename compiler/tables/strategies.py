@@ -41,8 +41,17 @@ def listing_tables(
     machine = Machine.of(generator, symbols).shortened()
     limited = [number for number, name in enumerate(symbols.names) if name in bounded]
     inputs = machine.graph.input
-    unbounded = ((inputs == 0) | (inputs >= symbols.first_tag)) & ~np.isin(inputs, limited)
-    return _search_tables(machine, machine.graph.looping(unbounded))
+    listed = (inputs == 0) | (inputs >= symbols.first_tag) | _in_further_words(machine)
+    return _search_tables(machine, machine.graph.looping(listed & ~np.isin(inputs, limited)))
+
+
+def _in_further_words(machine: Machine) -> Mask:
+    """The arcs from a space that follows a tag onwards."""
+    graph, symbols = machine.graph, machine.symbols
+    space = symbols.names.index(" ") if " " in symbols.names else -1
+    tagged = graph.reached(graph.input >= symbols.first_tag, along=machine.silent)
+    spaces = (graph.input == space) & tagged[graph.source]
+    return np.asarray(spaces | graph.reached(spaces, along=graph.input >= 0)[graph.source])
 
 
 def _two_pass_tables(machine: Machine, budget: int) -> dict[str, bytes]:

@@ -2,90 +2,120 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from itertools import chain
-from typing import BinaryIO
 
-from .. import Analysis, Morphology
-from ..kernel.listing import Listing
-from ..paradigms import ParadigmTable
+from .. import Morphology
+from ..paradigms import Paradigm
 from . import options
-from .printing import each_item, styled_analysis, write_json
-from .program import Argument, Arguments
+from .printing import each_item, styled_analysis
+from .program import Argument, Arguments, UsageError
 from .terminal import BOLD, DIM, styled, width
+
+RESERVED = ("self", "lemma", "verb", "pos", "guess")  # parameters, which no category can be
 
 
 def arguments(metavar: str) -> tuple[Argument, ...]:
-    everything = Argument("--all", action="store_true", help="on a terminal too, list every form")
-    return *options.reading(metavar), options.GUESS, everything
+    return (
+        *options.reading(metavar),
+        Argument(
+            "--format",
+            choices=("tsv", "json", "unimorph", "tables"),
+            help="default: tables on a terminal, and tsv elsewhere",
+        ),
+        Argument(
+            "--only",
+            action="append",
+            metavar="CATEGORY=VALUES",
+            help="keep these values of one of the grammar's categories, as in case=dative,locative",
+        ),
+    )
+
+
+def choices(given: Arguments, named: tuple[str, ...] = ()) -> dict[str, str]:
+    """Those of `--only`, and of the options that are `named` after a category."""
+    pairs = [text.partition("=")[::2] for text in given.only or ()]
+    pairs += [(name, getattr(given, name)) for name in named if getattr(given, name) is not None]
+    if not all(values and name not in RESERVED for name, values in pairs) or len(dict(pairs)) < len(
+        pairs
+    ):
+        raise UsageError(
+            "name each category once, with its values, as in --only case=dative,locative"
+        )
+    return dict(pairs)
 
 
 def print_all(
-    given: Arguments, grammar: Morphology, listing: Callable[[str], Listing], kind: str
+    given: Arguments, grammar: Morphology, find: Callable[[str], Paradigm], kind: str, chosen: bool
 ) -> int:
     """Print the paradigm of each item. The status is 1 if any has none."""
-    missing = 0
+    if given.json and given.format not in (None, "json"):
+        raise UsageError("give --json or --format, not both")
+    format = "json" if given.json else given.format or ("tables" if sys.stdout.isatty() else "tsv")
+    status = 0
 
     def answer(item: str) -> None:
-        nonlocal missing
-        if item.strip() and not _print(given, grammar, listing(item), output):
-            missing += 1
+        nonlocal status
+        if not (word := item.strip()):
+            return
+        paradigm = find(word)
+        if paradigm.guessed or not paradigm:
             output.flush()
-            print(f"error: {_unknown(grammar, item.strip(), kind)}", file=sys.stderr)
+            print(_remark(grammar, paradigm, word, kind), file=sys.stderr)
+            status |= not paradigm
+        if format == "tables":
+            for line in _for_reading(paradigm, chosen, sys.stdout.isatty()):
+                output.write(f"{line}\n".encode())
+        else:
+            paradigm.write_to(output, format)  # type: ignore[arg-type]
 
     with options.standard_output() as output:
         each_item(given, output, answer)
-    return min(missing, 1)
+    return status
 
 
-def _unknown(grammar: Morphology, word: str, kind: str) -> str:
-    message = f"this grammar has no {kind} `{styled(word)}`"
+def _remark(grammar: Morphology, paradigm: Paradigm, word: str, kind: str) -> str:
+    unknown = f"this grammar has no {kind} `{styled(word)}`"
+    if paradigm:
+        return f"warning: {unknown}, so these forms are guessed from its shape"
+    if paradigm.stems:
+        return f"error: no form of `{styled(word)}` fits these choices"
     for analysis in grammar.analyze(word):
         if analysis.lemma != word:
-            return f"{message}; it is a form of `{styled(analysis.lemma)}`"
-    if next(grammar.paradigm(word, guess=True), (word, ""))[0] != word:
-        return f"{message}; --guess inflects an unknown one by its shape"
-    return message
+            return f"error: {unknown}; it is a form of `{styled(analysis.lemma)}`"
+    if grammar.paradigm(word, guess=True).guessed:
+        return f"error: {unknown}; --guess inflects an unknown one by its shape"
+    return f"error: {unknown}"
 
 
-def _print(given: Arguments, grammar: Morphology, listing: Listing, output: BinaryIO) -> bool:
-    if not listing:
-        return False
-    if options.is_piped(given):
-        listing.write_to(output)
-        return True
-    if given.json:
-        for analysis, form in listing:
-            write_json(output, {"analysis": analysis, "form": form, "guessed": analysis.guessed})
-        return True
-    first = next(listing)
-    tables = [] if given.all else grammar.tables(first[0], given.guess)
-    for line in _tables(tables, 1 + listing.count()) if tables else _rows(chain([first], listing)):
-        output.write(f"{line}\n".encode())
-    return True
-
-
-def _rows(pairs: Iterator[tuple[Analysis, str]]) -> Iterator[str]:
-    column = 24
-    for analysis, form in pairs:
-        column = max(column, width(form) + 2)
-        yield styled(form) + " " * (column - width(form)) + styled_analysis(analysis)
-
-
-def _tables(tables: list[ParadigmTable], total: int) -> Iterator[str]:
-    shown = 0
-    for title, columns, rows, cells in tables:
-        shown += sum(len(forms) for row in cells for forms in row)
-        texts = [[title, *columns]] + [
+def _for_reading(paradigm: Paradigm, chosen: bool, colour: bool) -> Iterator[str]:
+    """The grammar's tables and a count of the rest, or else each form with its analysis."""
+    shown: set[str] = set()
+    for table, cells in [] if chosen else paradigm.tables():
+        shown.update(form for row in cells for forms in row for form in forms)
+        texts = [[table.title + " (guessed)" * paradigm.guessed, *table.columns]]
+        texts += [
             [name, *(", ".join(forms) or "-" for forms in row)]
-            for name, row in zip(rows, cells, strict=True)
+            for name, row in zip(table.rows, cells, strict=True)
+            if any(row)
         ]
         widths = [max(map(width, column)) + 3 for column in zip(*texts, strict=True)]
         for number, row in enumerate(texts):
-            styles = [DIM if number else BOLD, *["" if number else DIM] * len(columns)]
+            styles = [DIM if number else BOLD, *["" if number else DIM] * len(table.columns)]
             padded = zip(row, styles, widths, strict=True)
             yield "".join(
-                styled(t, style) + " " * (w - width(t)) for t, style, w in padded
+                styled(t, style * colour) + " " * (w - width(t)) for t, style, w in padded
             ).rstrip()
         yield ""
-    if (rest := total - shown) > 0:
-        yield styled(f"and {rest:,} more forms; --all or a pipe gives every one", DIM)
+    if shown:
+        if rest := sum(form not in shown for _, form in paradigm):
+            yield styled(
+                f"and {rest:,} more; --format tsv or a pipe gives every form", DIM * colour
+            )
+        return
+    column = 24
+    for analysis, form in paradigm:
+        column = max(column, width(form) + 2)
+        yield (
+            styled(form)
+            + " " * (column - width(form))
+            + (styled_analysis(analysis) if colour else analysis)
+        )

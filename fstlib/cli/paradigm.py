@@ -4,15 +4,23 @@ Piped, it prints `analysis TAB form`. A terminal gets the grammar's tables, if i
 """
 
 from ..morphology import load
-from . import listings
+from . import listings, options
 from .program import Argument, Arguments
 
 EXAMPLE = "morph paradigm -g tr ev --pos Noun"
-ARGUMENTS = (*listings.arguments("LEMMA"), Argument("--pos", help="one part of speech, as Noun"))
+ARGUMENTS = (
+    *listings.arguments("LEMMA"),
+    options.GUESS,
+    Argument("--pos", help="one part of speech, as Noun"),
+)
 
 
 def run(given: Arguments) -> int:
-    grammar = load(given.grammar)
+    grammar, choices = load(given.grammar), listings.choices(given)
     return listings.print_all(
-        given, grammar, lambda lemma: grammar.paradigm(lemma, given.pos, given.guess), "lemma"
+        given,
+        grammar,
+        lambda lemma: grammar.paradigm(lemma, given.pos, given.guess, **choices),
+        "lemma",
+        bool(choices),
     )

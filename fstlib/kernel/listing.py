@@ -24,7 +24,7 @@ from ..errors import LimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Mapping
+    from collections.abc import Collection, Mapping, Sequence
     from typing import BinaryIO
 
     from ..facts import Facts
@@ -45,8 +45,9 @@ Level = cython.struct(
     last=cython.size_t,
     texts=cython.size_t,  # bytes in use, of `_texts` and of `_analysis`
     analysis=cython.size_t,
-    letters=cython.Py_ssize_t,  # of the lemma, spelt so far
-    symbol=cython.size_t,
+    given=cython.Py_ssize_t,  # symbols of the start that have been spelt
+    further=cython.bint,  # whether a further word has begun
+    symbol=cython.size_t,  # END for one of the start
     key=cython.ulonglong,  # of its run on the page, which starts at `row` after so many `turns`
     row=cython.size_t,
     turns=cython.size_t,
@@ -56,7 +57,6 @@ Symbol = cython.struct(
     size=cython.size_t,
     quota=cython.Py_ssize_t,
     place=cython.ulonglong,
-    opens=cython.bint,
 )
 _PAGE_BYTES = cython.declare(cython.size_t, 1 << 20)
 _NONE = cython.declare(cython.size_t, 1 << 16)
@@ -92,7 +92,7 @@ class Lister:
         for i, name in enumerate(facts.symbols):
             text: bytes = name.encode()
             quota = quotas.get(name, -1)
-            symbols[i] = Symbol(self.names.size, len(text), quota, place * (quota > 0), False)
+            symbols[i] = Symbol(self.names.size, len(text), quota, place * (quota > 0))
             place = min(place * max(quota + 1, 1), 1 << 32)
             memcpy(self.names.reserve(len(text)), cython.cast(cython.p_char, text), len(text))
             self.names.size += len(text)
@@ -116,13 +116,13 @@ class Listing:
     _symbols: cython.pointer[Symbol]
     _first_tag: cython.size_t
     _features: cython.size_t
-    _lemma_length: cython.Py_ssize_t
+    _start_length: cython.Py_ssize_t
     _max_length: cython.Py_ssize_t
     _max_visits: cython.int
     _depth: cython.Py_ssize_t
     _top: cython.size_t
-    _given: cython.size_t
-    _any_opening: cython.bint
+    _taken: cython.size_t
+    _space: cython.size_t
     _page: Page
     _spent: cython.ulonglong
     _repeatable: cython.bint  # whether what follows a state depends on the quotas alone
@@ -131,14 +131,15 @@ class Listing:
     def __init__(
         self,
         lister: Lister,
-        lemma: str | None = None,
-        opening: Collection[str] | None = None,
+        start: Sequence[str] | None = None,
+        excluded: Collection[str] = (),
         max_length: int | None = None,
         form_first: bool = False,
     ) -> None:
-        """List the analyses of `lemma`, or all, in which one of the tags `opening` follows it.
+        """List all the analyses, or those of the symbols `start`, which are a lemma and any tags.
 
-        `max_length` bounds the characters of a form.
+        Tags may stand before `start` too. Only tags follow it, and further words after a space.
+        None of the tags `excluded` occurs, and `max_length` bounds the characters of a form.
         """
         table = self._table = lister.table
         self._facts, self._names, self._first_tag = lister.facts, lister.names, lister.first_tag
@@ -149,27 +150,28 @@ class Listing:
         self._texts, self._analysis = Buffer(), Buffer()
         self._max_length = -1 if max_length is None else max_length
         self._max_visits = limits.MAX_LOOP_VISITS if max_length is None else 0
-        self._lemma_length = -1 if lemma is None else len(lemma)
-        limits.check_length(lemma or "")
-        for i, letter in enumerate(lemma or ""):
-            self._query.characters[i] = ord(letter)
-            self._query.symbols[i] = lister.numbers.get(letter, OTHER)
+        self._start_length = -1 if start is None else len(start)
+        self._space = lister.numbers.get(" ", _NONE)
         self._arrays = []
-        self._symbols = cython.cast(
-            cython.pointer[Symbol], array(self._arrays, lister.symbols.size)
-        )
-        memcpy(self._symbols, lister.symbols.data, lister.symbols.size)
-        self._any_opening = opening is None
-        for tag in opening or ():
-            if tag in lister.numbers:
-                self._symbols[cython.cast(cython.size_t, lister.numbers[tag])].opens = True
+        room = array(self._arrays, lister.symbols.size)
+        self._symbols = cython.cast(cython.pointer[Symbol], room)
+        memcpy(room, lister.symbols.data, lister.symbols.size)
+        number: cython.size_t
+        limits.check_length("".join(start or ()))
+        for i, symbol in enumerate(start or ()):
+            number = self._query.symbols[i] = lister.numbers.get(symbol, OTHER)
+            self._query.characters[i] = ord(symbol[0])
+            self._symbols[number].quota -= self._symbols[number].quota > 0
+        for symbol in excluded:
+            number = lister.numbers.get(symbol, 0)
+            self._symbols[number].quota = 0
         self._features = table.feature_count * 4 if table.feature_count > 1 else 0
         memset(self._texts.reserve(self._features), 0, self._features)
         self._texts.size = self._features
         self._depth = -1
         self._start_thread(0, -1, 0, self._features, 0, 0)
         self._analysis.reserve(0)
-        self._descend(0, 0, END)
+        self._descend(0, 0, False, END)
 
     def __iter__(self) -> Listing:
         return self
@@ -178,9 +180,9 @@ class Listing:
         """Whether any pair is left."""
         if self._busy:
             raise ValueError("this listing is being read by another thread")
-        if self._given == self._page.count:
+        if self._taken == self._page.count:
             self._page.turn()
-            self._given, self._busy = 0, True
+            self._taken, self._busy = 0, True
             try:
                 with cython.nogil:
                     self._fill()
@@ -191,8 +193,8 @@ class Listing:
     def __next__(self) -> tuple[Analysis, str]:
         if not self:
             raise StopIteration
-        row, lines = self._page.row(self._given), self._page.lines.data
-        self._given += 1
+        row, lines = self._page.row(self._taken), self._page.lines.data
+        self._taken += 1
         text = PyUnicode_DecodeUTF8(lines + row.analysis, row.analysis_size, "replace")
         form = PyUnicode_DecodeUTF8(lines + row.form, row.form_size, "replace")
         return made(text, row.weight, self._query.guessed, self._facts), form
@@ -200,9 +202,9 @@ class Listing:
     def write_to(self, output: BinaryIO) -> None:
         """Write the pairs that are left as lines of UTF-8, with a tab between the two sides."""
         while self:
-            row = self._page.row(self._given)
+            row = self._page.row(self._taken)
             start: cython.size_t = min(row.analysis, row.form)
-            self._given = self._page.count
+            self._taken = self._page.count
             while start < self._page.lines.size:
                 size: cython.size_t = min(self._page.lines.size - start, 1 << 16)
                 piece: bytes = self._page.lines.data[start : start + size]
@@ -213,8 +215,8 @@ class Listing:
         """Use up the pairs, or the first few past `most`, and say how many they were."""
         total: cython.size_t = 0
         while (most is None or total <= most) and self:
-            total += self._page.count - self._given
-            self._given = self._page.count
+            total += self._page.count - self._taken
+            self._taken = self._page.count
         return int(total)
 
     @cython.cfunc
@@ -222,7 +224,9 @@ class Listing:
     @cython.exceptval(-1, check=False)
     def _fill(self) -> cython.int:
         arcs = self._table.arcs
-        while self._depth >= 0 and self._page.lines.size < _PAGE_BYTES:
+        # The first page is one pair, since asking whether there is any is often all.
+        size: cython.size_t = 1 if self._page.turns == 1 else _PAGE_BYTES
+        while self._depth >= 0 and self._page.lines.size < size:
             level: Level = cython.cast(cython.pointer[Level], self._levels.data)[self._depth]
             symbol = _NONE
             for i in range(level.first, level.last):
@@ -232,16 +236,18 @@ class Listing:
             if symbol == _NONE:
                 self._ascend(level)
                 continue
-            wanted = self._wants(level, symbol)
-            letter: cython.bint = self._lemma_length >= 0 and END < symbol < self._first_tag
-            code = self._query.characters[level.letters] if letter and wanted else 0
+            given: cython.bint = (
+                level.given < self._start_length and symbol == self._query.symbols[level.given]
+            )
+            wanted: cython.bint = given or self._wants(level, symbol)
+            code = self._query.characters[level.given] if given else 0
             self._top, self._texts.size = level.last, level.texts
             self._analysis.size = level.analysis
             for i in range(level.first, level.last):
                 index = self._thread(i).arc
                 while index < self._thread(i).end and arcs[index].symbol == symbol:
                     if wanted:
-                        self._follow(i, index, code, letter)
+                        self._follow(i, index, code, given)
                     index += 1
                 self._thread(i).arc = index
             if self._top == level.last:
@@ -251,13 +257,14 @@ class Listing:
                 continue
             name = self._symbols + symbol
             start = self._analysis.reserve(name.size + 4)
-            end = (
-                encode(start, code)
-                if letter
-                else append(start, self._names.data + name.name, name.size)
-            )
-            self._analysis.size += end - start
-            self._descend(level.last, level.letters + letter, symbol)
+            if symbol == OTHER:
+                self._analysis.size += encode(start, code) - start
+            else:
+                self._analysis.size += (
+                    append(start, self._names.data + name.name, name.size) - start
+                )
+            further: cython.bint = level.further or (not given and symbol == self._space)
+            self._descend(level.last, level.given + given, further, END if given else symbol)
         return 0
 
     @cython.cfunc
@@ -274,22 +281,22 @@ class Listing:
     def _wants(self, level: Level, symbol: cython.size_t) -> cython.bint:
         if symbol >= self._table.flag_count or not self._symbols[symbol].quota:
             return False
-        if self._lemma_length < 0:
+        if self._start_length < 0 or level.further:
             return symbol != OTHER
         if END < symbol < self._first_tag:
             return (
-                level.letters < self._lemma_length and symbol == self._query.symbols[level.letters]
+                symbol == self._space
+                and level.symbol >= self._first_tag
+                and level.given == self._start_length
             )
-        if level.letters < self._lemma_length:
-            return not level.letters and symbol != END
-        return self._any_opening or level.symbol >= self._first_tag or self._symbols[symbol].opens
+        return level.given == self._start_length or (not level.given and symbol != END)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def _follow(
-        self, parent: cython.size_t, index: cython.size_t, code: cython.uint, letter: cython.bint
+        self, parent: cython.size_t, index: cython.size_t, code: cython.uint, given: cython.bint
     ) -> cython.int:
         """Start a thread at the far end of an arc, unless a flag or a bound stops it."""
         arc = self._table.checked(index)
@@ -302,7 +309,7 @@ class Listing:
                 characters += text[i] & 0xC0 != 0x80
             if characters > self._max_length:
                 return 0
-        if self._max_visits and self._table.states[arc.target].looping and not letter:
+        if self._max_visits and self._table.states[arc.target].looping and not given:
             self._repeatable = False
             visits: cython.int = 0
             ancestor: cython.int = parent
@@ -323,7 +330,7 @@ class Listing:
         offset = self._texts.size
         self._texts.size += (end - start + 3) & ~3
         weight: cython.double = source.weight + arc.weight
-        ancestor = -1 if letter else cython.cast(cython.int, parent)
+        ancestor = -1 if given else cython.cast(cython.int, parent)
         return self._start_thread(arc.target, ancestor, offset, end - start, characters, weight)
 
     @cython.cfunc
@@ -367,7 +374,11 @@ class Listing:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def _descend(
-        self, first: cython.size_t, letters: cython.Py_ssize_t, symbol: cython.size_t
+        self,
+        first: cython.size_t,
+        given: cython.Py_ssize_t,
+        further: cython.bint,
+        symbol: cython.size_t,
     ) -> cython.int:
         """Make a level of the newest threads, and of all that silent arcs lead to."""
         key: cython.ulonglong = 0
@@ -375,10 +386,14 @@ class Listing:
             self._repeatable
             and self._top == first + 1
             and symbol >= self._first_tag
-            and letters >= self._lemma_length
+            and given >= self._start_length
         ):
             thread = self._thread(first)
-            key = (self._spent + self._symbols[symbol].place) << 32 | thread.state + 1
+            key = (
+                (self._spent + self._symbols[symbol].place) << 32
+                | cython.cast(cython.ulonglong, further) << 31
+                | thread.state + 1
+            )
             surface = self._texts.data + thread.start
             if self._page.repeat(
                 key, self._analysis.data, self._analysis.size, surface, thread.size, thread.weight
@@ -399,7 +414,8 @@ class Listing:
             self._top,
             self._texts.size,
             self._analysis.size,
-            letters,
+            given,
+            further,
             symbol,
             key,
             self._page.count,

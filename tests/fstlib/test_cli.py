@@ -167,6 +167,12 @@ def test_a_closed_pipe_is_no_error():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+def test_a_guessed_conjugation_says_so(morph):
+    result = morph("conjugate", "zelmek", "--person", "1sg", "--voice", "active")
+    assert (result.returncode, result.stdout) == (0, "zel+Verb+Past+A1sg\tzeldim\n")
+    assert "guessed" in result.stderr
+
+
 def test_json_lines(morph):
     assert json.loads(morph("analyze", "--json", "foxes").stdout) == {
         "word": "foxes",
@@ -206,11 +212,11 @@ def test_a_terminal_gets_columns_and_colour(paths):
         "␛       unknown",
     ]
     assert on_terminal("conjugate", "-g", paths["search"], "gel") == [
-        "Past   Past",
-        "A1sg   geldim",
-        "A3sg   geldi",
+        "Past   Past     Past?",
+        "A1sg   geldim   -",
+        "A3sg   geldi    geldi mi",
         "",
-        "and 4 more forms; --all or a pipe gives every one",
+        "and 5 more; --format tsv or a pipe gives every form",
     ]
 
 
@@ -223,6 +229,10 @@ def test_a_terminal_gets_columns_and_colour(paths):
         (["analyze", os.fsdecode(b"\xe7")], 1, "did not decode"),
         (["analyze", "-g", "missing.mfst", "a"], 1, "no grammar is named"),
         (["conjugate", "geldi"], 1, "it is a form of `gel`"),
+        (["conjugate", "--no-guess", "zel"], 1, "no verb `zel`"),
+        (["conjugate", "gel", "--person", "4sg"], 1, "choose from"),
+        (["conjugate", "gel", "--person", "1sg", "--only", "question=yes"], 1, "fits these"),
+        (["conjugate", "gel", "--only", "question"], 2, "with its values"),
         (["paradigm", "wug"], 1, "--guess"),
         (["analyze", "--gues"], 2, "unrecognized"),
         (["analyze", "a", "-i", "file"], 2, "not both"),

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+from itertools import islice
 from random import Random
 
 import pytest
@@ -21,7 +22,7 @@ def use(data):
         [grammar.analyze(word, guess=True) for word in words],
         [grammar.segment(word, guess=True) for word in words],
         grammar.generate("wug+Noun+Pl", guess=True),
-        grammar.paradigm("gel", guess=True).count(1000),
+        list(islice(grammar.paradigm("gel", guess=True), 1000)),
     )
 
 

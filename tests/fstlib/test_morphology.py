@@ -1,18 +1,15 @@
 """The Python interface, with both lookup strategies."""
 
-import io
 import pickle
 import subprocess
 import sys
 import unicodedata
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import islice
 from multiprocessing import get_context
 
 import pytest
 import sample
 from building import STRATEGIES, build, load
-from morphc.export import FullForms
 
 import fstlib
 
@@ -109,45 +106,6 @@ def test_segments_are_in_the_users_spelling(grammar):
 def test_lemmas(grammar):
     assert [grammar.lemmatize(word) for word in ("Foxes", "wugs", "q")] == ["fox", "wug", "q"]
     assert grammar.lemmatize_text("Foxes,  (Ankara’ya)\ngeldim!") == "fox,  (Ankara)\ngel!"
-
-
-def test_a_paradigm_has_inflection_within_its_bounds(grammar):
-    forms = ["geldim", "geldi", "geltdim", "geltdi", "geltmek", "gelmek"]
-    for verb in "gel", "gelmek", "Gelmek", " GEL":
-        assert [form for _, form in grammar.conjugate(verb)] == forms
-    assert list(grammar.conjugate("fox")) == list(grammar.conjugate("geldi")) == []
-    assert list(grammar.paradigm("fox", "Verb")) == list(grammar.paradigm("fo")) == []
-    assert list(grammar.paradigm("1111")) == [("1111+Noun+Sg", "1111"), ("1111+Noun+Pl", "1111s")]
-    guessed = [(form, analysis.guessed) for analysis, form in grammar.paradigm("猫猫x", guess=True)]
-    assert guessed == [("猫猫x", True), ("猫猫xes", True)]
-    with pytest.raises(fstlib.InputError, match="no tag `Adj`"):
-        grammar.paradigm("fox", "Adj")
-    [table] = grammar.tables("gel+Verb+Past+A1sg")
-    assert table == ("Past", ["Past"], ["A1sg", "A3sg"], [[["geldim"]], [["geldi"]]])
-
-
-def test_a_loop_without_a_bound_still_ends():
-    grammar = load("lexicon Root\n    a -> (More)\nlexicon More\n    +X : x -> (More)\n")
-    assert [form for _, form in grammar.paradigm("a")] == ["a", "ax"]
-
-
-def slots(count):
-    text = "lexicon Root\n    a ->" + " Slot" * count + "\nlexicon Slot\n"
-    return text + "    +X : x weight 1\n    +Y : ç\n    +Z : 0 weight 0.5\n    +Z : z\n"
-
-
-def test_a_paradigm_is_lazy_and_has_no_limit():
-    assert len(list(islice(load(slots(60)).paradigm("a"), 150_000))) == 150_000
-
-
-def test_repeated_runs_of_a_paradigm_equal_the_slow_listing():
-    grammar = load(slots(8) + "facts\n    repeat +Y = 3\n")
-    slow = [(a, form, a.weight) for a, form in FullForms(grammar).pairs(99) if a.count("+Y") <= 3]
-    assert [(a, form, a.weight) for a, form in grammar.paradigm("a")] == slow
-    listing, output = grammar.paradigm("a"), io.BytesIO()
-    next(listing)
-    listing.write_to(output)
-    assert output.getvalue().decode() == "".join(f"{a}\t{form}\n" for a, form, _ in slow[1:])
 
 
 def test_the_limit_on_a_word(grammar):

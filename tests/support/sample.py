@@ -13,6 +13,7 @@ lexicon Root
     gel+Verb : gel -> Verb
     match Digit Digit* -> Noun
     match ? ? ? ?* -> Noun guess-only weight 9
+    match z ?* -> Guess guess-only weight 20
 
 lexicon Nouns -> Noun
     fox
@@ -39,12 +40,18 @@ lexicon Name
     +Noun+Prop : 0
     +Noun+Prop+Dat : '+ya
 
+lexicon Guess
+    +Verb : 0 -> Verb
+
 lexicon Verb
     +Past+A1sg : +di+m
-    +Past+A3sg : +di
+    +Past+A3sg : +di -> (Question)
     ^DB+Verb+Caus : +t -> Verb
     ^DB+Noun+Inf : +mek
     ^DB+Noun+Agt : +ici
+
+lexicon Question
+    " mi"+Ques : " mi"
 
 facts
     casing = I:ı İ:i
@@ -57,5 +64,11 @@ facts
     tagset ud ^DB+Noun = VerbForm=Vnoun Mood=_
     tagset upos +Noun = NOUN
     tagset upos +Noun+Prop = PROPN
-    table Past = +Verb+{Past}+{A1sg,A3sg}
+    table Past = +Verb+{Past,Past?}+{A1sg,A3sg}
+    category person = 3sg:+A3sg 1sg:+A1sg
+    category voice = active:+Verb causative:+Caus
+    category question = no:+Verb yes:+Ques
+    tagset unimorph +Verb = Part=V
+    tagset unimorph +A1sg = Person=1;SG
+    tagset unimorph +Past = Tense=PST
 """
