@@ -8,6 +8,9 @@ from .morphology import SEGMENT_BREAK
 
 def cut(word: str, marked: list[str]) -> list[list[str]]:
     """`Kitabı` and `kitab␟ı` give `Kitab`, `ı`. Empty segments and repeated cuts are dropped."""
+    if all(text.replace(SEGMENT_BREAK, "") == word for text in marked):  # the usual case, quickly
+        pieces = (tuple(filter(None, text.split(SEGMENT_BREAK))) for text in marked)
+        return list(map(list, dict.fromkeys(pieces)))
     ends: list[int] | range = range(len(word) + 1)
     if not unicodedata.is_normalized("NFC", word):
         last = {len(unicodedata.normalize("NFC", word[:end])): end for end in ends}

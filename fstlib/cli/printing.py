@@ -15,6 +15,7 @@ from .terminal import BOLD, CYAN, DIM, RED, styled, width
 
 Result = TypeVar("Result")
 _encode = json.JSONEncoder(ensure_ascii=False).encode
+_quoted = json.encoder.encode_basestring
 
 
 def styled_analysis(analysis: Analysis) -> str:
@@ -23,16 +24,24 @@ def styled_analysis(analysis: Analysis) -> str:
     return styled(before, CYAN) + styled(lemma, BOLD) + styled(after, CYAN) + mark
 
 
-def described(analysis: Analysis) -> dict[str, Any]:
-    return {
-        "analysis": analysis,
-        "lemma": analysis.lemma,
-        "pos": analysis.pos,
-        "tags": analysis.tags,
-        "features": analysis.features,
-        "weight": analysis.weight,
-        "guessed": analysis.guessed,
-    }
+class Describer:
+    """Analyses as JSON. What follows from the tags is encoded once for each run of them."""
+
+    def __init__(self) -> None:
+        self._by_tags: dict[tuple[str, str], str] = {}
+
+    def __call__(self, analysis: Analysis) -> str:
+        lemma = analysis.lemma
+        key = analysis.partition(lemma)[::2] if lemma else ("", "")
+        if key not in self._by_tags:
+            if len(self._by_tags) > 20_000:
+                self._by_tags.clear()
+            parts = {"pos": analysis.pos, "tags": analysis.tags, "features": analysis.features}
+            self._by_tags[key] = _encode(parts)[1:-1]
+        return (
+            f'{{"analysis": {_quoted(analysis)}, "lemma": {_quoted(lemma)}, {self._by_tags[key]}, '
+            f'"weight": {analysis.weight}, "guessed": {"true" if analysis.guessed else "false"}}}'
+        )
 
 
 def write_json(output: BinaryIO, record: Mapping[str, Any]) -> None:
@@ -59,7 +68,7 @@ def print_results(
     look_up: Callable[[str, bool, bool], Sequence[Result]],
     keys: tuple[str, str],
     plain: Callable[[Result], str] = str,
-    for_json: Callable[[Result], object] = lambda result: result,
+    for_json: Callable[[Result], str] = _encode,
     for_terminal: Callable[[Result], str] | None = None,
 ) -> None:
     """Look up each item. `keys` name the item and its results in JSON."""
@@ -71,7 +80,8 @@ def print_results(
         results = look_up(item, given.guess, given.exact) if known else ()
         item = item if given.exact else item.strip()
         if given.json:
-            write_json(output, {keys[0]: item, keys[1]: [for_json(each) for each in results]})
+            listed = ", ".join(map(for_json, results))
+            output.write(f'{{"{keys[0]}": {_quoted(item)}, "{keys[1]}": [{listed}]}}\n'.encode())
         elif terminal:
             shown: Iterable[str] = map(for_terminal or (lambda r: styled(plain(r))), results)
             size = max(column, width(item)) + 2
