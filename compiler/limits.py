@@ -6,8 +6,8 @@ MAX_NESTING = 200
 MAX_STATES = 5_000_000
 """States of any automaton on the way, unless `--max-states` gives another budget."""
 
-RULE_SHARE = 25
-"""One rule or pattern gets one such part of the budget, as its states are rows of a table."""
+STATE_SHARES = 50
+"""One share of that budget is what a rule may have, and what determinising may add."""
 
 MAX_EXPANSION = 1_000_000
 """Symbols in all patterns together, once names and variables are written out."""

@@ -11,11 +11,16 @@ from typing import BinaryIO
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Yield a binary file that takes the place of `path` if the block ends without an error."""
-    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
-        with open(path, "wb") as file:
+    special = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe stays
+    try:
+        with open(path, "wb") if special else _drafted(Path(path).resolve()) as file:
             yield file
-        return
-    target = Path(path).resolve()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+
+
+@contextmanager
+def _drafted(target: Path) -> Iterator[BinaryIO]:
     draft = target.with_name(f".{os.urandom(8).hex()}.part")
     try:
         with open(draft, "xb") as file:
@@ -25,7 +30,5 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
     finally:
         draft.unlink(missing_ok=True)

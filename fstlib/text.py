@@ -59,7 +59,10 @@ class Blocks:
 
     def __next__(self) -> str:
         while not self._ended:
-            data = os.read(self._descriptor, BLOCK_BYTES)
+            try:
+                data = os.read(self._descriptor, BLOCK_BYTES)
+            except OSError as error:
+                raise OSError(error.errno, error.strerror, self.name) from None
             self._ended = not data
             # The decoder waits for three bytes to rule out a byte-order mark; a line cannot wait.
             short_line = not self._started and len(data) < 3 and data.endswith(b"\n")

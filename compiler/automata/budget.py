@@ -5,7 +5,12 @@ from contextlib import contextmanager
 
 from ..diagnostics import Fault
 from ..kernel.product import TooManyStates
+from ..limits import STATE_SHARES
 from ..source import Span
+
+
+def share(max_states: int) -> int:
+    return max(max_states // STATE_SHARES, min(max_states, 1000))
 
 
 @contextmanager

@@ -15,6 +15,7 @@ import pywrapfst
 from numpy.typing import ArrayLike, NDArray
 
 from ..kernel.product import TooManyStates
+from .budget import share
 
 Fst = Any
 Ints = NDArray[np.int32]
@@ -196,6 +197,8 @@ def minimal(acceptor: Fst, max_states: int) -> Fst:
 
 
 def _minimised(acceptor: Fst, max_states: int) -> Fst:
+    # Determinising is slow where it explodes, so it may not add more than a share of the budget.
+    max_states = min(max_states, 2 * acceptor.num_states() + share(max_states))
     if not acceptor.properties(pynini.I_DETERMINISTIC, True):
         acceptor = pynini.determinize(acceptor, nstate=max_states + 1)
     if acceptor.num_states() > max_states:

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 import pynini
 
-from ..limits import RULE_SHARE
+from ..kernel.product import TooManyStates
+from .budget import share
 from .graph import Fst, Graph, Ints, minimal
 from .patterns import Expanded, Leaf, Surroundings
 
@@ -144,14 +145,17 @@ class Automata:
     def __init__(self, labels: Callable[[int], Iterable[int]], max_states: int) -> None:
         self._labels, self._max_states = (
             labels,
-            max(max_states // RULE_SHARE, min(max_states, 1000)),
+            max_states,
         )
         self._compiled: dict[Term, Fst] = {}
         self._sides: dict[tuple[Term, Term | None, bool], Fst] = {}
 
     def minimal(self, fst: Fst) -> Fst:
         """Uses `fst` up."""
-        return minimal(fst, self._max_states)
+        result = minimal(fst, self._max_states)
+        if result.num_states() > share(self._max_states):  # each becomes a row of a table
+            raise TooManyStates
+        return result
 
     def union(self, items: Iterable[Fst]) -> Fst:
         """Two at a time, since a union of many can be far larger than its minimal form."""

@@ -92,6 +92,10 @@ def test_the_state_budget_names_what_grew():
     doubling = "".join(f"lexicon L{n}\n    -> L{n + 1} L{n + 1}\n" for n in range(40))
     [error] = errors(f"lexicon Root\n    -> L0\n{doubling}lexicon L40\n    a\n", max_states=2000)
     assert error.message.startswith("lexicon `L")
+    window = (
+        "lexicon Root\n    -> L* A" + " L" * 30 + "\nlexicon L\n    a\n    b\nlexicon A\n    a\n"
+    )
+    assert errors(window, max_states=100_000)[0].message.startswith("lexicon `Root` grew")
 
 
 def test_a_budget_gives_the_whole_result_or_none():
