@@ -5,11 +5,14 @@ A new fact is one row of `_FACTS`, and the attribute of `Facts` that reads it.
 
 import re
 from collections.abc import Callable, Collection
+from itertools import product
+from math import prod
 from typing import Any, NamedTuple
 
 from .diagnostics import Fault, Report, did_you_mean
 from .model import Fact, Grammar, Name
 
+MAX_RUNS = 1000
 _TAG = re.compile(r"<\w+>|[+^][^\W_]+")
 _TABLE = re.compile(r"([^{}]*)\{([^{}]*)\}([^{}]*)\{([^{}]*)\}([^{}]*)")
 
@@ -74,7 +77,14 @@ class _Reader:
                 raise Fault(
                     "write features with spaces between, as in `Case=Nom Number=Sing`", value.span
                 )
-        self._set(fact, [value.name for value in fact.values], tagset.name, self._known(tags))
+        parts = re.split(r"\{([^{}]*)\}", tags.name)
+        options = [part.split(",") if number % 2 else [part] for number, part in enumerate(parts)]
+        if prod(map(len, options)) > MAX_RUNS:
+            raise Fault(f"these alternatives make more than {MAX_RUNS:,} runs of tags", tags.span)
+        for run in map("".join, product(*options)):
+            self._set(
+                fact, [value.name for value in fact.values], tagset.name, self._known(tags, run)
+            )
 
     def category(self, fact: Fact) -> None:
         for value in fact.values:
@@ -93,9 +103,12 @@ class _Reader:
                 fact.values[0].span,
             )
         template = "{}".join(layout.group(1, 3, 5))
-        columns, rows = layout[2].split(","), layout[4].split(",")
-        for column in columns:
-            for row in rows:
+        columns, rows = (
+            {item.partition(":")[0]: item.rpartition(":")[2] for item in items.split(",")}
+            for items in layout.group(2, 4)
+        )
+        for column in columns.values():
+            for row in rows.values():
                 self._known(fact.values[0], template.format(column.removesuffix("?"), row))
         title = " ".join(subject.name for subject in fact.subjects)
         self.facts.setdefault("table", []).append([title, template, columns, rows])
@@ -116,6 +129,7 @@ _FACTS = {
     "derivation": _Kind(_Reader.tags, "= +Agt +Dim"),
     "repeat": _Kind(_Reader.repeat, "+Caus = 2", 1, one_value=True),
     "tagset": _Kind(_Reader.tagset, "ud +Pl = Number=Plur", 2),
+    "unimorph": _Kind(_Reader.words, "= Part Tense Person"),
     "category": _Kind(_Reader.category, "polarity = positive:+Pos negative:+Neg", 1),
     "table": _Kind(_Reader.table, "Past = +Verb+{Pos,Neg}+Past+{A1sg,A2sg}", None),
     "abbreviations": _Kind(_Reader.words, "= Dr. etc."),

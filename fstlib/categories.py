@@ -6,7 +6,6 @@ progressive+past. A category's first value is unmarked, and counts only where no
 """
 
 from collections.abc import Mapping
-from itertools import groupby
 
 from .errors import InputError
 from .facts import Facts
@@ -18,8 +17,7 @@ NONE = "none"
 def values(category: Mapping[str, str], start: list[str], rest: list[str]) -> Row:
     """Of an analysis with the tags `start + rest`. Marks in `start` belong to its stem."""
     unmarked = next(iter(category.values()))
-    marked = (category[tag] for tag in rest if category.get(tag, unmarked) != unmarked)
-    row = tuple(name for name, _ in groupby(marked))
+    row = tuple(category[tag] for tag in rest if category.get(tag, unmarked) != unmarked)
     return row or (unmarked,) * any(category.get(tag) == unmarked for tag in start + rest)
 
 
@@ -61,5 +59,5 @@ def _rows(facts: Facts, name: str, text: str) -> set[Row]:
             if word not in names:
                 options = ", ".join(dict.fromkeys([*category.values(), NONE]))
                 raise InputError(f"`{word}` is no {name}; choose from {options}")
-        rows.add(tuple(value for value, _ in groupby(names[word] for word in words)))
+        rows.add(tuple(names[word] for word in words))
     return rows

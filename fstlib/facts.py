@@ -13,8 +13,8 @@ class Table(NamedTuple):
 
     title: str
     template: str
-    columns: list[str]
-    rows: list[str]
+    columns: dict[str, str]  # by their headings
+    rows: dict[str, str]
 
 
 class Facts:
@@ -41,6 +41,7 @@ class Facts:
             {name: MappingProxyType(tags) for name, tags in stated.get("category", {}).items()}
         )
         self.tagsets = frozenset(stated.get("tagset", ()))
+        self._unimorph_order: list[str] = stated.get("unimorph", [])
         self.abbreviations = frozenset(stated.get("abbreviations", ()))
         self._tagsets: dict[str, dict[str, list[str]]] = stated.get("tagset", {})
 
@@ -100,7 +101,13 @@ class Facts:
     def in_tagset(self, analysis: str, name: str) -> str | None:
         if name == "unimorph":
             found = self._dimensions(analysis, name)
-            return ";".join(found[each] for each in self._unimorph_order if each in found) or None
+            return (
+                ";".join(
+                    [found.pop(each) for each in self._unimorph_order if each in found]
+                    + [*found.values()]
+                )
+                or None
+            )
         values = self._values(analysis, name)
         return values[-1] if values else None
 
@@ -127,12 +134,6 @@ class Facts:
                 last = self._tag.findall(run)[-1]
                 index.setdefault(tagset, {}).setdefault(last, []).append((run, runs[run]))
         return index
-
-    @cached_property
-    def _unimorph_order(self) -> list[str]:
-        """Dimensions are written in the order in which the grammar first names them."""
-        values = (value for run in self._tagsets.get("unimorph", {}).values() for value in run)
-        return list(dict.fromkeys(value.partition("=")[0] for value in values))
 
     def lower(self, word: str) -> str:
         """In lower case, by the grammar's casing."""

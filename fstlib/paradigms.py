@@ -72,6 +72,7 @@ class Paradigm:
         self, output: BinaryIO, format: Literal["tsv", "json", "unimorph"] = "tsv"
     ) -> None:
         """As `analysis TAB form`, as JSON Lines, or as `lemma TAB form TAB features`."""
+        lines: Iterator[str]
         if format == "json":
             quoted, mark = json.encoder.encode_basestring, json.dumps(self.guessed)
             lines = (
@@ -81,8 +82,7 @@ class Paradigm:
         elif format == "unimorph":
             if format not in self._facts.tagsets:
                 raise UnsupportedError("this grammar has no `tagset unimorph` facts")
-            lemma = self.citation
-            lines = (f"{lemma}\t{form}\t{a.in_tagset(format) or ''}\n" for a, form in self)
+            lines = self._unimorph()
         elif self._choice:
             lines = (f"{analysis}\t{form}\n" for analysis, form in self)
         else:
@@ -90,6 +90,17 @@ class Paradigm:
                 listing.write_to(output)
             return
         output.writelines(map(str.encode, lines))
+
+    def _unimorph(self) -> Iterator[str]:
+        """A derived stem is the lemma here, so of its own tags only the part of speech counts."""
+        facts, lemma = self._facts, self.citation
+        stem = self.stems[0] if self.stems else ""
+        own = [tag for tag in facts.written_tags(stem) if facts.pos(tag) == facts.pos(stem)]
+        for analysis, form in self:
+            tags = (
+                own[-1] + analysis[len(stem) :] if own and analysis.startswith(stem) else analysis
+            )
+            yield f"{lemma}\t{form}\t{facts.in_tagset(tags, 'unimorph') or ''}\n"
 
     @property
     def citation(self) -> str:
@@ -106,8 +117,8 @@ class Paradigm:
             (
                 table,
                 [
-                    [self._cell(stem, table, column, row) for column in table.columns]
-                    for row in table.rows
+                    [self._cell(stem, table, column, row) for column in table.columns.values()]
+                    for row in table.rows.values()
                 ],
             )
             for stem in self.stems

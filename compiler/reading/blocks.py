@@ -26,6 +26,8 @@ from .lines import Line, LineKind, parse, sides, weight_of, zero_as_nothing
 # A statement's first line, and all the lines below it that are indented, empty or comments.
 _BLOCK = re.compile(r"^([^\s#].*)((?:\n(?:[^\S\n].*|#.*|)$)*+)", re.MULTILINE)
 _LINE = re.compile(r"^[^\S\n]++([^\s#].*)", re.MULTILINE)
+# A fact goes on over lines that are indented further and have no `=` of their own.
+_FACT = re.compile(r"^([^\S\n]++)([^\s#].*(?:\n\1[^\S\n](?!.*\s=\s).*)*)", re.MULTILINE)
 _ONE_LINE = ("set", "pattern", "default", "free", "forbid", "test")
 
 # Nearly all of a large lexicon is entries of this shape, which need no parser.
@@ -98,7 +100,13 @@ class BlockReader:
             case "lexicon", [name, continuation, (weight, uses)]:
                 self._lexicon(_capitalised(name), continuation, weight, uses, body)
             case _:
-                self.grammar.facts += self._parsed(body, "fact_line", "facts")
+                spans = (
+                    Span(body.source, *m.span(2))
+                    for m in _FACT.finditer(body.source.text, *body[1:])
+                )
+                self.grammar.facts += filter(
+                    None, (self._try(s, "fact_line", "facts") for s in spans)
+                )
 
     def _parsed(self, body: Span, kind: LineKind, statement: str) -> list[Any]:
         return [line for span in _lines(body) if (line := self._try(span, kind, statement))]

@@ -213,7 +213,7 @@ def test_a_terminal_gets_columns_and_colour(paths):
     ]
     assert on_terminal("conjugate", "-g", paths["search"], "gel") == [
         "Past   Past     Past?",
-        "A1sg   geldim   -",
+        "I      geldim   -",
         "A3sg   geldi    geldi mi",
         "",
         "and 5 more; --format tsv or a pipe gives every form",

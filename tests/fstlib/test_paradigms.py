@@ -31,6 +31,8 @@ def test_a_derived_stem_is_conjugated_from_its_citation_form(grammar):
     assert (paradigm.stems, paradigm.citation) == (["gel+Verb^DB+Verb+Caus"], "geltmek")
     assert forms(paradigm) == ["geltdim", "geltdi", "geltdi mi", "geltmek"]
     assert forms(grammar.conjugate("geltmek", voice="active", person="1sg")) == ["geltdim"]
+    first = grammar.conjugate("geltmek", person="1sg")
+    assert written(first, "unimorph") == "geltmek\tgeltdim\tV;1;SG;PST\n"
 
 
 def test_an_unknown_verb_is_conjugated_by_its_shape_and_marked(grammar):

@@ -64,11 +64,14 @@ facts
     tagset ud ^DB+Noun = VerbForm=Vnoun Mood=_
     tagset upos +Noun = NOUN
     tagset upos +Noun+Prop = PROPN
-    table Past = +Verb+{Past,Past?}+{A1sg,A3sg}
+    table Past = +Verb+{Past,Past?}+{I:A1sg,A3sg}
     category person = 3sg:+A3sg 1sg:+A1sg
     category voice = active:+Verb causative:+Caus
     category question = no:+Verb yes:+Ques
     tagset unimorph +Verb = Part=V
     tagset unimorph +A1sg = Person=1;SG
-    tagset unimorph +Past = Tense=PST
+    tagset unimorph +Past+{A1sg,A3sg} = Tense=PST
+    tagset unimorph +Caus = Voice=CAUS
+    unimorph = Part Person
+        Tense
 """
