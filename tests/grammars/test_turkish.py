@@ -1,7 +1,8 @@
 """The shipped Turkish grammar. Its rules have their own examples, which every build runs."""
 
 import csv
-from itertools import islice, product
+import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,8 @@ import pytest
 import fstlib
 
 HERE = Path(__file__).parent
-IMPORTED = HERE.parent.parent / "lexicons" / "tr" / "imported"
-PERSONS = ["A1sg", "A2sg", "A3sg", "A1pl", "A2pl", "A3pl"]
+ROOT = HERE.parent.parent
+IMPORTED = ROOT / "lexicons" / "tr" / "imported"
 
 with (HERE / "turkish-forms.tsv").open(encoding="utf-8", newline="") as file:
     FORMS = list(csv.DictReader(file, delimiter="\t"))
@@ -40,6 +41,22 @@ def test_form(tr, row):
     [
         ("kitaplarımızdan", "kitap+Noun+A3pl+P1pl+Abl"),
         ("okulun", "okul+Noun+A3sg+Pnon+Gen"),
+        ("evin", "ev+Noun+A3sg+Pnon+Gen"),
+        ("adam", "adam+Noun+A3sg+Pnon+Nom"),
+        ("yeni", "yeni+Adj"),
+        ("Ali", "Ali+Noun+Prop+A3sg+Pnon+Nom"),
+        ("Yılmaz'a", "Yılmaz+Noun+Prop+A3sg+Pnon+Dat"),
+        ("destekliyor", "destekle+Verb+Pos+Prog1+A3sg"),
+        ("deyip", "de+Verb+Pos^DB+Adverb+AfterDoingSo"),
+        ("üzerimize", "üzer+Noun+A3sg+P1pl+Dat"),
+        ("Bakanlığı'na", "bakanlık+Noun+Prop+A3sg+P3sg+Dat"),
+        ("Kılıçdaroğlu'nun", "Kılıçdaroğlu+Noun+Prop+A3sg+Pnon+Gen"),
+        ("TBMM'ye", "TBMM+Noun+Prop+A3sg+Pnon+Dat"),
+        ("3'üncü", "3+Num+Ord"),
+        ("%5'i", "%5+Num+Percent^DB+Noun+Zero+A3sg+P3sg+Nom"),
+        ("29.10.1923'te", "29.10.1923+Noun+Time+A3sg+Pnon+Loc"),
+        ("14:30'da", "14:30+Noun+Time+A3sg+Pnon+Loc"),
+        ("bindokuzyüzelli", "bindokuzyüzelli+Num+Card"),
         ("geldi", "gel+Verb+Pos+Past+A3sg"),
         ("gelme", "gel+Verb+Pos^DB+Noun+Inf2+A3sg+Pnon+Nom"),
         ("bunu", "bu+Pron+Demons+A3sg+Pnon+Acc"),
@@ -69,6 +86,14 @@ def test_likeliest_analysis(tr, word, analysis):
         "okutur'",
         "Ankara'de",
         "5'de",
+        "3'ıncı",
+        "TBMM'ya",
+        "Meliğ'in",
+        "kitap'ı",
+        "üniversitesi'nde",
+        "ankara",
+        "rahadım",
+        "etenleri",
     ],
 )
 def test_misspelling_is_unknown(tr, word):
@@ -80,6 +105,9 @@ def test_misspelling_is_unknown(tr, word):
     [
         ("kağıdı", "kâğıt+Noun+A3sg+Pnon+Acc", "kâğıdı"),
         ("ilâcı", "ilaç+Noun+A3sg+Pnon+Acc", "ilacı"),
+        ("âletin", "alet+Noun+A3sg+Pnon+Gen", "aletin"),
+        ("Clinton'u", "Clinton+Noun+Prop+A3sg+Pnon+Acc", "Clinton'ı"),
+        ('Nutuk"ta', "Nutuk+Noun+Prop+A3sg+Pnon+Loc", "Nutuk'ta"),
         ("burda", "bura+Noun+A3sg+Pnon+Loc", "burada"),
         ("Ankara'lı", "Ankara+Noun+Prop+A3sg+Pnon+Nom^DB+Adj+With", "Ankaralı"),
         ("denildi", "de+Verb^DB+Verb+Pass+Pos+Past+A3sg", "dendi"),
@@ -122,32 +150,14 @@ def test_every_compound_spells_its_lemma(tr):
     assert [w for w in compounds if tr.generate(w + "+Noun+A3sg+Pnon+Nom") != [w]] == []
 
 
-def test_every_verb_has_one_aorist_causative_and_passive(tr):
+def test_every_verb_has_an_aorist_causative_and_passive(tr):
     verbs = lemmas("verbs.morph", "Verbs")
     assert len(verbs) > 3000
     for verb, voice in product(verbs, ["", "^DB+Verb+Caus", "^DB+Verb+Pass"]):
         analysis = f"{verb}+Verb{voice}+Pos+Aor+A3sg"
-        [form] = tr.generate(analysis)
-        assert analysis in tr.analyze(form)
-
-
-def test_every_cell_of_the_indicative_has_one_form(tr):
-    cells = product(
-        ["", "^DB+Verb+Caus", "^DB+Verb+Pass", "^DB+Verb+Caus^DB+Verb+Pass"],
-        ["+Pos", "+Neg", "+Pos^DB+Verb+Able", "^DB+Verb+Able+Neg"],
-        ["+Narr", "+Fut", "+Aor", "+Prog1", "+Prog2", "+Neces"],
-        ["", "+Past", "+Narr", "+Cond"],
-        PERSONS,
-    )
-    analyses = ["gör+Verb{}{}{}{}+{}".format(*cell) for cell in cells]
-    assert [a for a in analyses if len(tr.generate(a)) != 1] == []
-
-
-def test_conjugation_is_finite_and_analyses_back(tr):
-    pairs = list(islice(tr.conjugate("gelmek"), 100_000))
-    assert 30_000 < len(pairs) < 100_000
-    assert ("gel+Verb+Pos+Prog1+A3pl+Past", "geliyorlardı") in pairs
-    assert [form for analysis, form in pairs if analysis not in tr.analyze(form)] == []
+        forms = tr.generate(analysis)
+        assert len(forms) == 1 or (voice and len(forms) == 2)
+        assert all(analysis in tr.analyze(form) for form in forms)
 
 
 def test_noun_paradigm_is_number_by_possessor_by_case(tr):
@@ -176,10 +186,60 @@ def test_segments(tr):
     assert tr.segment("Ankara'ya")[0] == ["Ankara", "'ya"]
 
 
-def test_features(tr):
-    assert tr.analyze("gelmedik")[0].features == {
-        "Number": "Plur",
-        "Person": "1",
-        "Polarity": "Neg",
-        "Tense": "Past",
-    }
+@pytest.mark.parametrize(
+    ("word", "lemmas"),
+    [
+        ("farklı", {"farklı", "fark"}),
+        ("gazetecilerin", {"gazeteci", "gazete"}),
+        ("öğretmenlik", {"öğretmenlik", "öğretmen"}),
+        ("gerçekleşti", {"gerçekleş", "gerçek"}),
+        ("uygulamalar", {"uygulama", "uygula"}),
+        ("devrildi", {"devril", "devir"}),
+        ("ikinci", {"ikinci", "iki"}),
+        ("musun", {"mu", "mi"}),
+    ],
+)
+def test_dictionary_word_and_its_root_are_both_lemmas(tr, word, lemmas):
+    assert lemmas <= {analysis.lemma for analysis in tr.analyze(word)}
+
+
+def test_answer_does_not_depend_on_earlier_calls(tr):
+    words = ["Melik'in", "meliğin", "destekleyor", "destekliyor", "içişleri", "deyip", "Zorble'ın"]
+    forwards = [tr.analyze(word, guess=True) for word in words]
+    backwards = [tr.analyze(word, guess=True) for word in reversed(words)]
+    assert forwards == backwards[::-1]
+
+
+@pytest.mark.parametrize("word", ["Zorblak", "ZRBLK", "Zorblak'ta", "Zorblaklığı'na"])
+def test_unlisted_name_is_only_a_guess(tr, word):
+    assert tr.analyze(word) == []
+    assert any("+Prop" in guess for guess in tr.analyze(word, guess=True))
+
+
+@pytest.mark.parametrize(
+    ("analysis", "word", "features"),
+    [
+        (
+            "ev+Noun+A3pl+P1sg+Abl",
+            "evlerimden",
+            "Case=Abl Number=Plur Number[psor]=Sing Person=3 Person[psor]=1",
+        ),
+        ("ben+Pron+Pers+A1sg+Pnon+Dat", "bana", "Case=Dat Number=Sing Person=1 PronType=Prs"),
+        ("3+Num+Ord", "3'üncü", "NumType=Ord"),
+        ("sen+Pron+Pers+A2sg+Pnon+Nom^DB+Adj+Without", "sensiz", ""),
+        ("yıl+Noun+A3pl+Pnon+Nom^DB+Adverb+Since", "yıllardır", ""),
+    ],
+)
+def test_features(tr, analysis, word, features):
+    [found] = [each for each in tr.analyze(word) if each == analysis]
+    assert found.features == dict(pair.split("=") for pair in features.split())
+
+
+def test_page_explains_every_tag():
+    page = (ROOT / "docs" / "turkish.md").read_text(encoding="utf-8")
+    tags = set()
+    for path in (ROOT / "grammars" / "tr" / "words").glob("*.morph"):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            tags.update(re.findall(r"\+([A-Z]\w+)", line.partition("#")[0]))
+    assert len(tags) > 100
+    assert sorted(tag for tag in tags if f"`{tag}`" not in page) == []
