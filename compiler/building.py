@@ -4,8 +4,10 @@ import gc
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from fstlib import InputError, Morphology
 from fstlib.atomic import replacing
@@ -21,7 +23,7 @@ from .facts import read_facts
 from .limits import MAX_NESTING, MAX_STATES, MAX_TWO_PASS_BYTES
 from .model import Grammar
 from .reading import read_grammar
-from .sections import sections
+from .sections import start_sections
 from .source import Source
 
 Sources = str | os.PathLike[str] | Source | Iterable[str | os.PathLike[str] | Source]
@@ -86,31 +88,38 @@ def compile_grammar(
         report.error("this grammar is empty: it has no lexicon and no rule", None)
     facts = read_facts(grammar, report)
     check_entries(grammar, report)
-    data, failures = b"", []
+    data = b""
+    failures: list[Diagnostic] = []
     try:
         network = Network(grammar, facts.get("casing", {}), report, max_states)
         if not network.expansion.spoilt:
             check_pairs(network, report)
         if network.complete:
-            as_written = not report.errors
             with network.growing_words():
-                check_words(network, report)
-                if as_written:
-                    check_applications(network, report)
-                if not network.rules.ungoverned and (
-                    made := sections(network, facts, report, two_pass_bytes)
-                ):
-                    data = pack(made)
-                if as_written:
-                    morphology = Morphology.from_bytes(data) if data else None
-                    failures = [
-                        f for test in grammar.tests if (f := run_test(test, network, morphology))
-                    ]
+                data, failures = _finish(network, facts, report, two_pass_bytes)
     except Fault as fault:
         report.add(fault.diagnostic)
     if report.errors:
         raise CompileError([*report.diagnostics, *failures])
     return Build(data, tuple(report.diagnostics), len(grammar.tests), tuple(failures))
+
+
+def _finish(
+    network: Network, facts: dict[str, Any], report: Report, two_pass_bytes: int
+) -> tuple[bytes, list[Diagnostic]]:
+    """The file's content, and the tests that fail. The checks run while the tables are built."""
+    as_written = not report.errors
+    with ThreadPoolExecutor(2) as pool:
+        pending = None
+        if not network.rules.ungoverned:
+            pending = start_sections(network, facts, report, two_pass_bytes, pool)
+        check_words(network, report)
+        if as_written:
+            check_applications(network, report)
+        data = pack(pending()) if pending else b""
+    morphology = Morphology.from_bytes(data) if data else None
+    results = (run_test(test, network, morphology) for test in network.grammar.tests if as_written)
+    return data, list(filter(None, results))
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """The sections of a compiled file, made from a grammar's automata."""
 
 import json
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from typing import Any
 
 from .automata.network import Network
@@ -18,10 +19,13 @@ _ENDLESS = (
 )
 
 
-def sections(
-    network: Network, facts: dict[str, Any], report: Report, two_pass_bytes: int
-) -> dict[str, bytes] | None:
-    """None if a cycle gives endless results, which is reported."""
+def start_sections(
+    network: Network, facts: dict[str, Any], report: Report, two_pass_bytes: int, pool: Executor
+) -> Callable[[], dict[str, bytes]] | None:
+    """Start on the tables, whose builder frees the GIL. The result waits for all the sections.
+
+    It is None if a cycle gives endless results, which is reported.
+    """
     alphabet = network.alphabet
     symbols = Symbols(alphabet.names, alphabet.first_tag, alphabet.first_flag)
     bounded = {*facts.get("derivation", ()), *facts.get("repeat", ())}
@@ -29,26 +33,22 @@ def sections(
     refusals: dict[str, str] = {}
     endless = False
     tables: dict[str, Future[dict[str, bytes]]] = {}
-    # The table builder frees the GIL, so it runs while OpenFst makes the next transducer.
-    with network.growing_words(), ThreadPoolExecutor(2) as pool:
-        for name, transducer in transducers(network):
-            direction = name.removeprefix("guess.")
-            result[f"{name}.fst"] = transducer.to_bytes()
-            if is_endless(network, transducer):
-                endless |= bool(network.grammar.lexicons) or direction == "generate"
-                refusals[direction] = _ENDLESS
-                continue
-            # Cutting a word takes longer in Python than any search, so it gets the smaller tables.
-            budget = 0 if direction == "segment" else two_pass_bytes
-            tables[name] = pool.submit(lookup_tables, transducer, symbols, budget)
-            if direction == "generate":
-                listing = name.replace("generate", "list")
-                tables[listing] = pool.submit(listing_tables, transducer, symbols, bounded)
+    for name, transducer in transducers(network):
+        direction = name.removeprefix("guess.")
+        result[f"{name}.fst"] = transducer.to_bytes()
+        if is_endless(network, transducer):
+            endless |= bool(network.grammar.lexicons) or direction == "generate"
+            refusals[direction] = _ENDLESS
+            continue
+        # Cutting a word takes longer in Python than any search, so it gets the smaller tables.
+        budget = 0 if direction == "segment" else two_pass_bytes
+        tables[name] = pool.submit(lookup_tables, transducer, symbols, budget)
+        if direction == "generate":
+            listing = name.replace("generate", "list")
+            tables[listing] = pool.submit(listing_tables, transducer, symbols, bounded)
     if endless:
         report_endless(network, report)
         return None
-    for name, future in tables.items():
-        result |= {f"{name}.{part}": data for part, data in future.result().items()}
     grammar = network.grammar
     metadata = {
         "symbols": alphabet.names,
@@ -63,4 +63,12 @@ def sections(
             "rewrite rules": len(grammar.rewrites),
         },
     }
-    return result | {"metadata": json.dumps(metadata, ensure_ascii=False).encode()}
+    result["metadata"] = json.dumps(metadata, ensure_ascii=False).encode()
+    return lambda: (
+        result
+        | {
+            f"{name}.{part}": data
+            for name, future in tables.items()
+            for part, data in future.result().items()
+        }
+    )

@@ -8,19 +8,18 @@ from itertools import chain
 import numpy as np
 import pynini
 
-from ..diagnostics import Fault, Report, did_you_mean
+from ..diagnostics import Fault, Report
 from ..model import BOUNDARY, ROOT, Entry, Grammar, Rewrite, Symbols
 from ..source import Span
 from . import continuations
-from .alphabet import END, OTHER, Alphabet
+from .alphabet import Alphabet
 from .budget import growing
+from .constraints import constrained
 from .expansion import expand
-from .graph import Fst, Graph, line, minimal
+from .graph import Fst, Graph, Ints, line, minimal
 from .labels import Columns, Labels
 from .lexicons import LexiconBuilder, any_string
 from .pairs import Pairs
-from .patterns import Expanded, Leaf
-from .regular import Automata, bits, dense, fold, mask_of
 from .rewrites import compile_rewrite
 from .stages import Stage
 from .twolevel import compile_rules
@@ -131,46 +130,17 @@ class Network:
             words = Graph.from_fst(minimal(builder.build().to_fst(), self.max_states))
         else:
             words = any_string(self.labels, longer, self.max_states)
-        for span, pattern in self.expansion.forbidden.items():
-            try:
-                words = self._constrained(words, span, pattern)
-            except Fault as fault:
-                self._report.add(fault.diagnostic)
-        return words.relabelled(words.input, self._visible(self.columns.lexical)[words.input])
+        analyses = self._showing(words, self.columns.analysis)
+        words = constrained(
+            analyses, self.expansion.forbidden, self.alphabet, self._report, self.max_states
+        )
+        return self._showing(words, self.columns.lexical)
 
-    def _visible(self, symbols: np.ndarray) -> np.ndarray:
-        """Rules and constraints do not see flag diacritics."""
-        return np.where(symbols < self.alphabet.first_flag, symbols, 0)
-
-    def _constrained(self, words: Graph, span: Span, pattern: Expanded) -> Graph:
-        symbols = range(OTHER, len(self.alphabet))
-        every, edge = mask_of(symbols), 1 << END
-
-        def leaf_mask(leaf: Leaf) -> int:
-            if leaf.paired:
-                raise Fault("a constraint has tags and letters, not pairs", leaf.span)
-            if leaf.lexical is None:
-                return every
-            if leaf.lexical not in self.alphabet.numbers:
-                hint = did_you_mean(leaf.lexical, self.analysis_symbols)
-                raise Fault(f"no entry has `{leaf.lexical}` in its analysis", leaf.span, hint)
-            return 1 << self.alphabet.numbers[leaf.lexical]
-
-        with growing("this constraint", span, self.max_states):
-            anything = "repetition", (every | edge,)
-            containing = "sequence", (anything, fold(pattern, leaf_mask, edge), anything)
-            table = dense(
-                Automata(bits, self.max_states).of(("difference", (anything, containing))),
-                symbols,
-                END,
-            )
-            stage = Stage([(s, s) for s in symbols], [table], len(self.alphabet), self.max_states)
-            analyses = words.relabelled(
-                words.input, self._visible(self.columns.analysis)[words.input]
-            )
-            if not stage.has(analyses, accepted=False) and not self._report.errors:
-                self._report.warning("this constraint removes no word", span)
-            return stage.select(analyses, accepted=True).trimmed()
+    def _showing(self, words: Graph, side: Ints) -> Graph:
+        """With one side of the labels as outputs. Rules and constraints do not see flags."""
+        return words.relabelled(
+            words.input, np.where(side < self.alphabet.first_flag, side, 0)[words.input]
+        )
 
     def spelt(self, path: list[tuple[int, int]]) -> tuple[str, str]:
         """The analysis and the lexical form of a path."""
