@@ -9,6 +9,7 @@ without attested/, and its analyses of the corpora decide what is listed.
 derived.morph   Derived words in common use, which become lemmas too: farklı, gazeteci.
 deverbal.morph  The same for voices and verbal nouns, which any verb has: yönlendir, uygulama.
 names.morph     Names and acronyms, with the sounds that their suffixes show: Russell'ın.
+                Those that turkish_typos.py takes for misspellings are left out.
 titles.morph    Common nouns that are written as names, and so take an apostrophe: Fakültesi'nde.
 variants.morph  Older spellings with a circumflex: âlet.
 """
@@ -37,6 +38,7 @@ from turkish_entries import (
     withheld_stems,
     write_entries,
 )
+from turkish_typos import Spellings, skeleton
 
 import fstlib
 
@@ -72,7 +74,6 @@ NAME_LEXICONS = ("Names", "MinorNames", "Acronyms")
 OPEN_LEXICONS = ("Nouns", "Adjectives", "Adverbs", "CapitalisedNouns", *NAME_LEXICONS)
 TITLE_LEXICONS = ("Nouns", "ActionNouns", "CompoundNouns", "Adjectives")
 TITLE_HEAD = re.compile(r"[^+]+\+(Adj|(Noun|Adj\^DB\+Noun\+Zero)\+A3(sg|pl)\+(Pnon|P3sg)\+Nom)")
-ASCII = str.maketrans("çğıöşüâîû", "cgiosuaiu")
 
 
 @dataclass
@@ -163,10 +164,7 @@ def is_slip(name: str, grammar: fstlib.Morphology, common: set[str], evidence: E
     """Whether this is a word in disguise: joined to another, in ASCII, with no apostrophe."""
     if "-" in name and any(len(part) > 3 and grammar.analyze(part) for part in name.split("-")):
         return True
-    if (
-        evidence.anywhere[lower(name)] > evidence.inside[name]
-        or lower(name).translate(ASCII) in common
-    ):
+    if evidence.anywhere[lower(name)] > evidence.inside[name] or skeleton(name) in common:
         return True
     for cut in range(4, len(name) - 1):
         if evidence.anywhere[f"{name[:cut]}'{name[cut:]}"] > evidence.anywhere[name]:
@@ -178,10 +176,11 @@ def names(grammar: fstlib.Morphology, evidence: Evidence, listed: list[Entry]) -
     known = {entry.stem: entry for entry in listed if entry.lexicon in NAME_LEXICONS}
     others = {e.stem for e in listed if e.lexicon in ("CompoundNames", "CapitalisedNouns")}
     common = {
-        lower(word).translate(ASCII)
+        skeleton(word)
         for word, count in evidence.anywhere.items()
         if count >= 20 and grammar.analyze(word)
     }
+    spellings = Spellings(evidence.anywhere, (entry.stem for entry in listed))
     uses: Counter[str] = Counter()
     suffixes: dict[str, Counter[str]] = defaultdict(Counter)
     for word, count in evidence.anywhere.items():
@@ -208,7 +207,7 @@ def names(grammar: fstlib.Morphology, evidence: Evidence, listed: list[Entry]) -
                 # Spelled like a common word, it is a name only if it takes an apostrophe as one.
                 if name in others or 2 * refused.total() <= suffixes[name].total():
                     continue
-            elif is_slip(name, grammar, common, evidence):
+            elif is_slip(name, grammar, common, evidence) or spellings.is_typo(name):
                 continue
             if name.isupper() and len(name) > 6:
                 continue
