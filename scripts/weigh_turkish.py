@@ -50,6 +50,7 @@ KINDS = {
     "CompoundNouns": "Noun",
     "Adjectives": "Adj",
     "Verbs": "Verb",
+    "PassiveVerbs": "Verb",
     "Adverbs": "Adverb",
     "Interjections": "Interj",
     "Duplicators": "Dup",

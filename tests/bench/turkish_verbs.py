@@ -25,14 +25,14 @@ LEXICONS = Path(__file__).resolve().parents[2] / "lexicons" / "tr"
 
 
 def verbs(grammar):
-    """The lemmas of the lexicon `Verbs`, from every file that adds to it."""
+    """The lemmas of the lexicons of verbs, from every file that adds to them."""
     found = set()
     for path in LEXICONS.rglob("*.morph"):
         inside = False
         for line in path.read_text(encoding="utf-8").splitlines():
             words = line.partition("#")[0].split()
             if words and not line[0].isspace():
-                inside = words[:2] == ["lexicon", "Verbs"]
+                inside = words[:2] in (["lexicon", "Verbs"], ["lexicon", "PassiveVerbs"])
             elif words and inside and words[0].isalpha():
                 found.add(words[0])
     return sorted(verb for verb in found if grammar.conjugate(verb, guess=False))
