@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fstlib import InputError, Morphology
@@ -25,6 +25,7 @@ from .model import Grammar
 from .reading import read_grammar
 from .sections import start_sections
 from .source import Source
+from .stemmer import without_stems
 
 Sources = str | os.PathLike[str] | Source | Iterable[str | os.PathLike[str] | Source]
 
@@ -50,9 +51,11 @@ def build(
     max_states: int = MAX_STATES,
     two_pass_bytes: int = MAX_TWO_PASS_BYTES,
     must_pass_tests: bool = True,
+    stemmer: bool = False,
 ) -> Build:
     """Compile files, folders or `Source` texts as one grammar, and write it to `output` if given.
 
+    With `stemmer`, any string takes the place of the stems.
     Raises `CompileError` with all the errors and warnings, and writes nothing then.
     """
     report = Report()
@@ -62,6 +65,8 @@ def build(
         if output is not None and os.path.realpath(output) in map(str, files):
             raise InputError(f"{os.fspath(output)} is a source, and would be overwritten")
         result = compile_grammar(grammar, report, max_states, two_pass_bytes)
+        if stemmer:
+            result = replace(result, data=_stemmer(grammar, max_states, two_pass_bytes))
     if must_pass_tests and result.failures:
         raise CompileError([*result.warnings, *result.failures])
     if output is not None:
@@ -120,6 +125,22 @@ def _finish(
     morphology = Morphology.from_bytes(data) if data else None
     results = (run_test(test, network, morphology) for test in network.grammar.tests if as_written)
     return data, list(filter(None, results))
+
+
+def _stemmer(grammar: Grammar, max_states: int, two_pass_bytes: int) -> bytes:
+    """Its words are not checked, as most strings are no words. The whole grammar's have been."""
+    report = Report()
+    facts = read_facts(grammar, report)
+    try:
+        network = Network(without_stems(grammar), facts.get("casing", {}), report, max_states)
+        with network.growing_words(), ThreadPoolExecutor(2) as pool:
+            if network.complete and (
+                pending := start_sections(network, facts, report, two_pass_bytes, pool)
+            ):
+                return pack(pending())
+    except Fault as fault:
+        report.add(fault.diagnostic)
+    raise CompileError([each for each in report.diagnostics if each.severity == "error"])
 
 
 @contextmanager

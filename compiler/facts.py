@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from .diagnostics import Fault, Report, did_you_mean
 from .model import Fact, Grammar, Name
+from .reading.lines import weight_of
 
 MAX_RUNS = 1000
 _TAG = re.compile(r"<\w+>|[+^][^\W_]+")
@@ -47,6 +48,9 @@ class _Reader:
 
     def word(self, fact: Fact) -> None:
         self._set(fact, fact.values[0].name)
+
+    def cost(self, fact: Fact) -> None:
+        self._set(fact, weight_of(fact.values[0].name, fact.values[0].span))
 
     def words(self, fact: Fact) -> None:
         self.facts.setdefault(fact.key.name, []).extend(value.name for value in fact.values)
@@ -129,6 +133,7 @@ _FACTS = {
     "derivation": _Kind(_Reader.tags, "= +Agt +Dim"),
     "repeat": _Kind(_Reader.repeat, "+Caus = 2", 1, one_value=True),
     "tagset": _Kind(_Reader.tagset, "ud +Pl = Number=Plur", 2),
+    "stem-margin": _Kind(_Reader.cost, "= 3", one_value=True),
     "unimorph": _Kind(_Reader.words, "= Part Tense Person"),
     "category": _Kind(_Reader.category, "polarity = positive:+Pos negative:+Neg", 1),
     "table": _Kind(_Reader.table, "Past = +Verb+{Pos,Neg}+Past+{A1sg,A2sg}", None),

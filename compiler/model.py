@@ -233,3 +233,5 @@ class Grammar:
 
 
 ROOT = "Root"
+KEYS = "Keys"
+"""Words start at one. The other leads from lemmas to keys for search, and no rule applies to it."""

@@ -42,6 +42,7 @@ class Facts:
         )
         self.tagsets = frozenset(stated.get("tagset", ()))
         self._unimorph_order: list[str] = stated.get("unimorph", [])
+        self.stem_margin = float(stated.get("stem-margin", 0))
         self.abbreviations = frozenset(stated.get("abbreviations", ()))
         self._tagsets: dict[str, dict[str, list[str]]] = stated.get("tagset", {})
 

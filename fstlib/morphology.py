@@ -11,12 +11,12 @@ import os
 from . import limits
 from .container import Container
 from .errors import GrammarFileError, InputError, UnsupportedError
+from .kernel.lemmas import Lemmatizer
 from .kernel.lookup import Lookup
 from .kernel.speller import Speller
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import re
     from collections.abc import Iterable
     from typing import Any, BinaryIO, Literal
 
@@ -50,7 +50,7 @@ def load(grammar: str | os.PathLike[str]) -> Morphology:
 class Morphology(Lookup):
     """A compiled grammar. It is immutable, safe across threads, and can be pickled.
 
-    `analyze` and `generate` are inherited from the compiled base class.
+    `analyze`, `generate`, `lemmatize` and `stem` are inherited from the compiled base class.
     """
 
     __slots__ = ("_container", "_opened", "_origin")
@@ -103,20 +103,17 @@ class Morphology(Lookup):
 
         return cut(word if exact else word.strip(), self._segmented(word, guess, exact))
 
-    def lemmatize(self, word: str, exact: bool = False) -> str:
-        """The lemma of the likeliest analysis or guess. A word with neither is its own lemma."""
-        analyses = self.analyze(word, True, exact)
-        return analyses[0].lemma if analyses else word if exact else word.strip()
-
     def lemmatize_text(self, text: str, exact: bool = False) -> str:
         """The text with each word replaced by its lemma, and all between the words as it was."""
-        from .words import WORD
+        from .words import replaced
 
-        def lemma(match: re.Match[str]) -> str:
-            word = match[0]
-            return word if len(word) > limits.MAX_WORD_LENGTH else self.lemmatize(word, exact)
+        return replaced(self, text, lambda word: self.lemmatize(word, exact))
 
-        return WORD.sub(lemma, text)
+    def stem_text(self, text: str) -> str:
+        """The same with each word replaced by its key."""
+        from .words import replaced
+
+        return replaced(self, text, self.stem)
 
     def answer(
         self,
@@ -181,6 +178,11 @@ class Morphology(Lookup):
             self._opened[key] = Speller(self._required(direction), guesser, not exact, fold)
         speller: Speller = self._opened[key]
         return speller
+
+    def _new_lemmatizer(self) -> Lemmatizer:
+        speller = Speller(self._required("analyze"), self._table("guess.analyze"), True, True)
+        keys = self._table("key")
+        return Lemmatizer(speller, keys and Speller(keys, None, False, False), self.facts)
 
     def _required(self, name: str) -> Table:
         if table := self._table(name):

@@ -16,15 +16,15 @@ BLOCK_BYTES = 1 << 16
 codecs.register_error("fstlib.mark", lambda error: (UNDECODABLE, error.end))
 
 
-def decoder(encoding: str) -> io.IncrementalNewlineDecoder:
-    """A decoder that honours byte-order marks, and ends every line with a line feed."""
+def decoder(encoding: str, keep_line_ends: bool = False) -> io.IncrementalNewlineDecoder:
+    """A decoder that honours byte-order marks, and may end every line with a line feed."""
     try:
         characters = webencodings.IncrementalDecoder(encoding, errors="fstlib.mark")
     except LookupError:
         raise InputError(
             f"no encoding is named `{encoding}`; try utf-8, utf-16le or windows-1254"
         ) from None
-    return io.IncrementalNewlineDecoder(characters, translate=True)
+    return io.IncrementalNewlineDecoder(characters, translate=not keep_line_ends)
 
 
 def undecodable(encoding: str) -> str:
@@ -44,10 +44,12 @@ class Blocks:
     `BLOCK_BYTES` characters. The last line always gets its line feed.
     """
 
-    def __init__(self, descriptor: int, name: str, encoding: str = "utf-8") -> None:
+    def __init__(
+        self, descriptor: int, name: str, encoding: str = "utf-8", keep_line_ends: bool = False
+    ) -> None:
         self.name, self._encoding = name, encoding
         self._descriptor = descriptor
-        self._decoder = decoder(encoding)
+        self._decoder = decoder(encoding, keep_line_ends)
         self._pending = ""
         self._started = self._inside_line = self._ended = False
 

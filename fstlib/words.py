@@ -2,6 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+
+from .limits import MAX_WORD_LENGTH
+from .morphology import Morphology
 
 _MARKS = "".join(
     character
@@ -10,5 +14,26 @@ _MARKS = "".join(
 )
 _PART = rf"[^\W_](?:[^\W_]|[{_MARKS}])*"
 
-WORD = re.compile(rf"{_PART}(?:(?:['’-]|(?<=\d)[.,:](?=\d)){_PART})*")
-"""Letters and digits, joined by apostrophes, by hyphens, and inside a number by its separators."""
+_WORD = rf"{_PART}(?:(?:['’-]|(?<=\d)[.,:](?=\d)){_PART})*+"
+_ADDRESS = r"(?<![\w.+-])(?:[a-z]++://|www\.|[\w.+-]++@(?=\w))\S*+"
+_TOKEN = re.compile(rf"{_ADDRESS}|({_WORD})")
+
+
+def replaced(morphology: Morphology, text: str, replace: Callable[[str], str]) -> str:
+    """A word is letters and digits, joined by apostrophes, hyphens and a number's separators.
+
+    Addresses and the grammar's abbreviations are no words, and stay as they are.
+    """
+    abbreviations = morphology.facts.abbreviations
+
+    def replacement(token: re.Match[str]) -> str:
+        word = token[1]
+        if (
+            not word
+            or len(word) > MAX_WORD_LENGTH
+            or (text[token.end() : token.end() + 1] == "." and f"{word}." in abbreviations)
+        ):
+            return token[0]
+        return replace(word)
+
+    return _TOKEN.sub(replacement, text)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from .. import model
 from ..diagnostics import Fault, Report, did_you_mean
-from ..model import ROOT, Grammar, Name, Pattern
+from ..model import KEYS, ROOT, Grammar, Name, Pattern
 
 Shape = str | tuple[str, tuple["Shape", ...]]
 """A continuation without its places, so that equal ones are equal."""
@@ -72,7 +72,7 @@ def check(grammar: Grammar, report: Report) -> bool:
             first = next(iter(lexicons.values())).name.span
             report.error(f"no lexicon is named `{ROOT}`", first, f"words start at `lexicon {ROOT}`")
         return False
-    reached = _routes(steps, ROOT)
+    reached = _routes(steps, ROOT) | (_routes(steps, KEYS) if KEYS in lexicons else {})
     for name, lexicon in lexicons.items():
         if name not in reached and not report.errors:
             report.warning(

@@ -61,9 +61,9 @@ class LexiconBuilder:
         self._empty_arcs: list[tuple[int, int, int]] = []
         self._size = 1  # state 0 is the final one
 
-    def build(self) -> Graph:
+    def build(self, root: str = ROOT) -> Graph:
         """With empty arcs, and not deterministic."""
-        start = self._enter(ROOT, 0)
+        start = self._enter(root, 0)
         while self._pending:
             part, offset, follower = self._pending.pop()
             exits = np.array([self._enter(each, follower) for each in reversed(part.exits)])

@@ -10,8 +10,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..model import Use
+from ..model import KEYS, Use
 from .graph import Graph
+from .lexicons import LexiconBuilder
 from .network import Network
 
 
@@ -22,6 +23,8 @@ def transducers(network: Network) -> Iterator[tuple[str, Graph]]:
     parts = {"": surface.keeping(~guesses)}
     if guesses.any():
         parts["guess."] = surface.passing(guesses)
+    if KEYS in network.grammar.lexicons:
+        yield "key", _keys(network)
     variant = len(network.alphabet)
     for prefix, words in parts.items():
         standard = every = _joint(network, words, variant)
@@ -32,6 +35,18 @@ def transducers(network: Network) -> Iterator[tuple[str, Graph]]:
         yield f"{prefix}analyze", every.relabelled(every.input // 2, every.output)
         yield f"{prefix}generate", standard.relabelled(standard.output, standard.input // 2)
         yield f"{prefix}segment", _segmenter(every, network.alphabet.boundary)
+
+
+def _keys(network: Network) -> Graph:
+    builder = LexiconBuilder(
+        network.grammar, network.expansion.entries, network.labels, network.max_states
+    )
+    graph = builder.build(KEYS)
+    analysis, lexical, weight, _ = network.labels.columns()
+    labelled = replace(
+        graph.relabelled(lexical[graph.input], analysis[graph.input]), weight=weight[graph.input]
+    )
+    return labelled.minimal(network.max_states)
 
 
 def _joint(network: Network, words: Graph, variant: int) -> Graph:

@@ -11,7 +11,7 @@ from ..automata.network import Network
 from ..automata.regular import bits
 from ..automata.twolevel import Constraint
 from ..diagnostics import Diagnostic, Report, listed
-from ..model import Use
+from ..model import KEYS, Use
 from ..source import Span
 
 Path = list[tuple[int, int]]
@@ -171,8 +171,12 @@ def report_endless(network: Network, report: Report) -> None:
             network, "a word endless segmentations", surface, unwritten, cuts, report
         )
     if not found:
-        span = next((rewrite.span for rewrite in network.grammar.rewrites), None)
-        report.error("a rule that replaces `?` gives a word endless analyses", span)
+        spans = [rewrite.span for rewrite in network.grammar.rewrites]
+        spans += [each.name.span for name, each in network.grammar.lexicons.items() if name == KEYS]
+        report.error(
+            "a rule that replaces `?`, or a cycle of keys, gives endless results",
+            next(iter(spans), None),
+        )
 
 
 def _report_cycle(

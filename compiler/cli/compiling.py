@@ -37,7 +37,9 @@ def show(diagnostics: Sequence[Diagnostic]) -> None:
         print(diagnostic.render(colour=sys.stderr.isatty()), end="\n\n", file=sys.stderr)
 
 
-def try_build(given: Arguments, output: str | None, must_pass_tests: bool) -> Build | None:
+def try_build(
+    given: Arguments, output: str | None, must_pass_tests: bool, stemmer: bool = False
+) -> Build | None:
     """Build, and show the errors and warnings."""
     try:
         result = build(
@@ -46,6 +48,7 @@ def try_build(given: Arguments, output: str | None, must_pass_tests: bool) -> Bu
             encoding=given.encoding,
             max_states=given.max_states,
             must_pass_tests=must_pass_tests,
+            stemmer=stemmer,
         )
     except CompileError as error:
         show(error.diagnostics)

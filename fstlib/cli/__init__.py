@@ -11,7 +11,7 @@ MORPH = Program(
     __name__,
     "Analyse and generate words with a compiled grammar.",
     "morph analyze -g tr kitaplarımızdan",
-    ("analyze", "generate", "conjugate", "paradigm", "segment", "lemmatize"),
+    ("analyze", "generate", "conjugate", "paradigm", "segment", "lemmatize", "stem"),
 )
 
 

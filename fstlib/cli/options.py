@@ -30,7 +30,7 @@ def reading(metavar: str) -> tuple[Argument, ...]:
     return items, GRAMMAR, INPUT, ENCODING, JSON
 
 
-def source(given: Arguments) -> list[str] | Blocks:
+def source(given: Arguments, keep_line_ends: bool = False) -> list[str] | Blocks:
     """The items on the command line, or else the stream to read them from."""
     if given.items:
         if given.input:
@@ -38,10 +38,10 @@ def source(given: Arguments) -> list[str] | Blocks:
         return list(given.items)
     if given.input:
         descriptor = os.open(given.input, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-        return Blocks(descriptor, given.input, given.encoding)
+        return Blocks(descriptor, given.input, given.encoding, keep_line_ends)
     if os.isatty(0):
         print("Type one item a line, and end with Ctrl-D.", file=sys.stderr)
-    return Blocks(0, "standard input", given.encoding)
+    return Blocks(0, "standard input", given.encoding, keep_line_ends)
 
 
 def standard_output() -> BinaryIO:

@@ -12,6 +12,7 @@ from cython.cimports.cpython.unicode import (
 )
 from cython.cimports.fstlib.kernel.analysis import made
 from cython.cimports.fstlib.kernel.layout import NO_STOP
+from cython.cimports.fstlib.kernel.lemmas import Lemmatizer
 from cython.cimports.fstlib.kernel.query import Query
 from cython.cimports.fstlib.kernel.speller import Speller
 
@@ -19,6 +20,8 @@ from ..limits import check_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ..facts import Facts
     from .analysis import Analysis
 
@@ -30,9 +33,13 @@ class Lookup:
     _analyzer: Speller
     _generator: Speller
     _facts: object
+    _lemmatizer: Lemmatizer
     _spare: Query
 
     def _speller(self, direction: str, guess: bool, exact: bool) -> Speller:
+        raise NotImplementedError
+
+    def _new_lemmatizer(self) -> Lemmatizer:
         raise NotImplementedError
 
     @property
@@ -65,6 +72,28 @@ class Lookup:
             self._generator = self._speller("generate", False, False)
         return self._results(self._generator, analysis, None)
 
+    def lemmatize(self, word: Any, exact: cython.bint = False) -> str:
+        """The lemma of the likeliest analysis or guess. A word with neither is its own lemma."""
+        if self._lemmatizer is None:
+            self._lemmatizer = self._new_lemmatizer()
+        speller: Speller = (
+            self._speller("analyze", True, True) if exact else self._lemmatizer.speller
+        )
+        query = self._read(speller, word, True)
+        speller.answer(query)
+        lemma = self._lemmatizer.lemma(query) if query.count else word if exact else word.strip()
+        self._spare = query
+        return lemma
+
+    def stem(self, word: object) -> str:
+        """A key for search, in lower case, which the forms of a word share, known or not."""
+        if self._lemmatizer is None:
+            self._lemmatizer = self._new_lemmatizer()
+        query = self._read(self._lemmatizer.speller, word, True)
+        key = self._lemmatizer.key(query)
+        self._spare = query
+        return key
+
     def _segmented(self, word: str, guess: bool, exact: bool) -> list[str]:
         return self._results(self._speller("segment", guess, exact), word, None)
 
@@ -72,16 +101,7 @@ class Lookup:
     @cython.final
     def _results(self, speller: Speller, word: object, facts: object) -> list:  # type: ignore[type-arg]
         """A list of analyses if `facts` are given, and else of plain strings."""
-        if not PyUnicode_Check(word):
-            raise TypeError(f"expected a str, not {type(word).__name__}")
-        size = PyUnicode_GET_LENGTH(word)
-        if size > speller.max_length:
-            check_length(str(word))
-        # Taken for the length of the call, in case another thread gets in while a list is made.
-        query: Query = self._spare if self._spare is not None else Query()
-        self._spare = None
-        speller.read(query.sheet, PyUnicode_KIND(word), PyUnicode_DATA(word), size, NO_STOP)
-        speller.select(query, query.sheet, 0)
+        query = self._read(speller, word, False)
         speller.answer(query)
         results = [None] * query.count
         for i in range(query.count):
@@ -90,3 +110,20 @@ class Lookup:
             results[i] = text if facts is None else made(text, result.weight, query.guessed, facts)
         self._spare = query
         return results
+
+    @cython.cfunc
+    @cython.final
+    @cython.inline
+    def _read(self, speller: Speller, word: object, best_only: cython.bint) -> Query:
+        if not PyUnicode_Check(word):
+            raise TypeError(f"expected a str, not {type(word).__name__}")
+        size = PyUnicode_GET_LENGTH(word)
+        if size > speller.max_length:
+            check_length(str(word))
+        # Taken for the length of the call, in case another thread gets in while a list is made.
+        query: Query = self._spare if self._spare is not None else Query()
+        self._spare = None
+        query.best_only = best_only
+        speller.read(query.sheet, PyUnicode_KIND(word), PyUnicode_DATA(word), size, NO_STOP)
+        speller.select(query, query.sheet, 0)
+        return query

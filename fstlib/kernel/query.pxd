@@ -47,7 +47,7 @@ cdef class Sheet:
 cdef class Query:
     cdef Py_ssize_t length
     cdef int traits
-    cdef bint guessed
+    cdef bint guessed, best_only
     cdef uint32_t spelling
     cdef uint32_t* characters
     cdef uint32_t* offsets

@@ -108,11 +108,16 @@ class Query:
         return 0
 
     def sort(self) -> cython.void:
-        """Keep the best of equal results, and put them in their order."""
+        """Keep the best of equal results, and put them in order. `best_only` keeps just one."""
         results = self.results
         for i in range(self.count):
             results[i].text = self.texts.data + results[i].start
-        if self.count > 24:
+        if self.best_only:
+            for i in range(1, self.count):
+                if _by_rank(results + i, results) < 0:
+                    results[0] = results[i]
+            self.count = min(self.count, 1)
+        elif self.count > 24:
             qsort(results, self.count, cython.sizeof(Result), _by_text)
             kept: cython.size_t = 1
             for i in range(1, self.count):

@@ -24,8 +24,8 @@ from cython.cimports.fstlib.kernel.layout import (
     UNSTABLE,
     Character,
 )
-from cython.cimports.fstlib.kernel.query import Query, Sheet, Table
-from cython.cimports.libc.string import memcpy
+from cython.cimports.fstlib.kernel.query import Buffer, Query, Sheet, Table
+from cython.cimports.libc.string import memcpy, memset
 
 from .. import limits
 from ..errors import InputError
@@ -41,6 +41,16 @@ class Speller:
             known.damaged()
         self._heeded = UNSTABLE | (SPACE if trim else 0) | (CAPITAL | CURLY if fold else 0)
         self.max_length = limits.MAX_WORD_LENGTH
+
+    def index_capitals(self) -> None:
+        """Find the capital of each symbol, which `answer_in_any_case` needs."""
+        self._capitals = Buffer()
+        capitals = cython.cast(cython.p_uint, memset(self._capitals.reserve(4 << 16), 0, 4 << 16))
+        for code in range(self._count):
+            character = self._characters[code]
+            if character.traits & CAPITAL and character.symbol != OTHER:
+                symbol = self._describe(character.plain).symbol
+                capitals[symbol] = capitals[symbol] or code
 
     def _describe(self, code: cython.uint) -> Character:
         """The last entry stands for all the characters after it."""
@@ -148,6 +158,42 @@ class Speller:
             query.guessed, query.prepared = True, cython.NULL
             self._try_spellings(query, self._guesser)
         query.sort()
+        return 0
+
+    def answer_in_any_case(self, query: Query) -> cython.int:
+        """The same results for `ANKARA` and `ankara`: of the word in lower case, or else as a name.
+
+        They are not sorted, and the word is left in lower case.
+        """
+        query.count = query.spelling = 0
+        if query.traits & UNSTABLE:
+            with cython.gil:
+                self._normalise(query)
+        self.lower(query)
+        if query.length <= self.max_length:
+            self._try_as_name(query, self._known)
+            if not query.count and self._guesser is not None:
+                self._try_as_name(query, self._guesser)
+        return 0
+
+    def lower(self, query: Query) -> cython.bint:
+        """Make the word plain. Returns whether that changed it."""
+        if not query.traits & (CAPITAL | CURLY):
+            return False
+        self._fold(query, CAPITAL | CURLY, 0, query.length)
+        query.traits = 0
+        return True
+
+    def _try_as_name(self, query: Query, table: Table) -> cython.int:
+        table.walk(query)
+        if not query.count and query.symbols[0] > OTHER:
+            first: cython.uint = query.characters[0]
+            query.characters[0] = cython.cast(cython.p_uint, self._capitals.data)[query.symbols[0]]
+            if query.characters[0]:
+                self._respell(query, 1)
+                table.walk(query)
+            query.characters[0] = first
+            self._respell(query, 1)
         return 0
 
     def _normalise(self, query: Query) -> cython.int:

@@ -53,7 +53,11 @@ lexicon Verb
 lexicon Question
     " mi"+Ques : " mi"
 
+lexicon Keys
+    ice : "ice cream"
+
 facts
+    abbreviations = foxes.
     casing = I:ı İ:i
     citation +Verb = +Verb^DB+Noun+Inf
     derivation = +Agt
