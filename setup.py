@@ -48,7 +48,7 @@ class BuildKernelsAndGrammars(build_ext):  # type: ignore[misc]
     def run(self) -> None:
         self.parallel = os.cpu_count()
         super().run()
-        if FROM_ARCHIVE or os.environ.get("MORPHC_KERNELS_ONLY"):
+        if FROM_ARCHIVE:
             return
         in_place = self.inplace or self.editable_mode
         root = Path("." if in_place else self.build_lib).resolve()

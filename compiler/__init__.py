@@ -5,9 +5,9 @@
 
 Data flows one way. `reading` parses sources into the grammar `model`. `automata` compiles that to
 OpenFst transducers, `checks` looks in them for what would be silently wrong, `tables` makes lookup
-tables from them, and `sections` gathers the compiled file. `building` runs these steps, and
-`export` writes the result for other tools. The names below are imported on first use, so that the
-command can explain a missing pynini.
+tables from them, and `sections` gathers the compiled file. `building` runs these steps, `stemmer`
+takes a grammar's stems out, and `export` writes the result for other tools. The names below are
+imported on first use, so that the command can explain a missing pynini.
 """
 
 from importlib import import_module

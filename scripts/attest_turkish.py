@@ -294,10 +294,10 @@ def main() -> None:
     keep("derived", (entry for kind, entry in derived if kind not in DEVERBAL))
     keep("deverbal", (entry for kind, entry in derived if kind in DEVERBAL))
     passives = {entry for kind, entry in derived if kind == "Verb+Pass"}
-    found["deverbal"] = [
+    found["deverbal"] = {
         replace(entry, lexicon="PassiveVerbs") if entry in passives else entry
         for entry in found["deverbal"]
-    ]
+    }
     keep("titles", titles(build_with(texts), evidence, listed))
     grammar = build_with(texts)
     keep("names", map(classified, names(grammar, evidence, listed)))

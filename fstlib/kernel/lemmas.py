@@ -78,14 +78,14 @@ class Lemmatizer:
         return PyUnicode_DecodeUTF8(query.encoded + start, end - start, "replace")
 
     def _choose(self, query: Query) -> cython.int:
-        """A word that is a lemma itself gets the grammar's margin, and a tie goes to the longer one."""
+        """A word that is a known lemma gets the grammar's margin, and a tie goes to the longer."""
         start: cython.size_t = query.offsets[0]
         length: cython.size_t = query.offsets[query.length] - start
         for i in range(query.count if query.count > 1 else 0):
             text: cython.p_char = query.texts.data + query.results[i].start
             size = self._lemma_size(text, query.results[i].length)
             plain: cython.bint = size == length and not memcmp(text, query.encoded + start, size)
-            query.results[i].weight -= self._margin * plain + 1e-6 * size
+            query.results[i].weight -= self._margin * (plain and not query.guessed) + 1e-6 * size
         query.sort()
         return 0
 

@@ -165,7 +165,7 @@ class Speller:
 
         They are not sorted, and the word is left in lower case.
         """
-        query.count = query.spelling = 0
+        query.count = query.spelling = query.guessed = 0
         if query.traits & UNSTABLE:
             with cython.gil:
                 self._normalise(query)
@@ -173,6 +173,7 @@ class Speller:
         if query.length <= self.max_length:
             self._try_as_name(query, self._known)
             if not query.count and self._guesser is not None:
+                query.guessed = True
                 self._try_as_name(query, self._guesser)
         return 0
 

@@ -122,6 +122,7 @@ def compare_start(name, word, analysis, verb):
         "generate": analysis,
         "segment": word,
         "lemmatize": word,
+        "stem": word,
         "conjugate": verb,
     }
     commands = [
@@ -194,8 +195,8 @@ def main():
         counts = Counter(
             a.lemma for a in found["running text"] if a.tags[:1] == ("Verb",) and a.lemma.isalpha()
         )
-        verbs = [verb for verb, _ in counts.most_common() if grammar.conjugate(verb)]
-        for count in 1, 100:
+        verbs = [verb for verb, _ in counts.most_common(60) if grammar.conjugate(verb, guess=False)]
+        for count in 1, 40:
             compare_listing(name, verbs[:count], generators[1], folder)
         word = next(word for word in lists["distinct words"] if grammar.analyze(word))
         compare_start(name, word, grammar.analyze(word)[0], verbs[0])

@@ -103,4 +103,6 @@ def paradigms(facts, verbs):
     lemmas = " | ".join(f"{{{verb}}}" for verb in verbs)
     inflection = any_of(tag for tag in tags if tag not in facts.quotas or facts.quotas[tag])
     bounds = "".join(f'~[[$"{tag}"]^{most + 1}] .o. ' for tag, most in facts.quotas.items() if most)
-    return f"regex {bounds}[[{lemmas}] {any_of(sorted(facts.verbs))} {inflection}*] .o. Grammar;"
+    letters = any_of(symbol for symbol in facts.symbols[: facts.first_tag] if symbol.isalpha())
+    endings = f'{inflection}* (" " [{inflection} | {letters}]*)'
+    return f"regex {bounds}[[{lemmas}] {any_of(facts.verbs)} {endings}] .o. Grammar;"

@@ -50,6 +50,8 @@ def test_the_lemma_is_that_of_the_first_analysis():
         ("tr", "odun odunlar odunu", "odun"),
         ("tr", "ilke ilkeler", "ilke"),
         ("tr", "müdür müdürler", "müdür"),
+        ("tr", "zorblak zorblaklar zorblakta", "zorblak"),
+        ("tr", "kağıt kâğıt kâğıtlar", "kağıt"),
         ("tr", "aile ailesi ailelerimizden", "aile"),
         ("tr", "kitap kitabı KİTAPLARDA", "kitap"),
         ("en", "compress compressed compression compressions", "compress"),
