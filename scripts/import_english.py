@@ -198,13 +198,13 @@ def read_lemminflect(wheel: Path, words: Words) -> None:
 
 def read_entries(pattern: str) -> dict[str, dict[str, list[Entry]]]:
     """Read the entries that we write ourselves, by lexicon and lemma."""
-    entry = re.compile(r"\s+([^\s#+]+)(?: : (\S+))?(?: -> (\S+))?( analysis-only)?( weight \d+)?")
+    entry = re.compile(r"\s+(?!->)([^\s#+]+)(?: : (\S+))?(?: -> (\S+))?( analysis-only)?( weight \S+)?")
     lexicons: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
     for path in sorted(LEXICONS.glob(pattern)):
         name = ""
         for line in path.read_text(encoding="utf-8").splitlines():
             if line.startswith("lexicon "):
-                name = line.split()[1]
+                name = line.split()[1].removeprefix("Irregular")
             elif found := entry.fullmatch(line.partition("  #")[0].rstrip()):
                 lemma, lexical, continuation, variant, _ = found.groups("")
                 lexicons[name][lemma].append(
