@@ -198,7 +198,9 @@ def read_lemminflect(wheel: Path, words: Words) -> None:
 
 def read_entries(pattern: str) -> dict[str, dict[str, list[Entry]]]:
     """Read the entries that we write ourselves, by lexicon and lemma."""
-    entry = re.compile(r"\s+(?!->)([^\s#+]+)(?: : (\S+))?(?: -> (\S+))?( analysis-only)?( weight \S+)?")
+    entry = re.compile(
+        r"\s+(?!->)([^\s#+]+)(?: : (\S+))?(?: -> (\S+))?( analysis-only)?( weight \S+)?"
+    )
     lexicons: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
     for path in sorted(LEXICONS.glob(pattern)):
         name = ""

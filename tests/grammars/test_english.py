@@ -67,6 +67,15 @@ def test_analyses_of_the_lecture(en, word, analyses):
         ("unhappy+Adj+Sup", {"unhappiest"}),
         ("expensive+Adj+Comp", set()),
         ("early+Adv+Comp", {"earlier"}),
+        ("happy+Adj^DB+Noun+Ness+Pl", {"happinesses"}),
+        ("gentle+Adj^DB+Adv+Ly", {"gently"}),
+        ("heroic+Adj^DB+Adv+Ly", {"heroically"}),
+        ("run+Verb^DB+Noun+Agt+Sg", {"runner"}),
+        ("manage+Verb^DB+Adj+Able", {"manageable"}),
+        ("legal+Adj^DB+Verb+Ize+Inf", {"legalize", "legalise"}),
+        ("remap+Verb+Prog", {"remapping"}),
+        ("unhide+Verb+PastPart", {"unhidden"}),
+        ("unexpensive+Adj+Comp", set()),
     ],
 )
 def test_generation(en, analysis, forms):
@@ -79,6 +88,7 @@ def test_generation(en, analysis, forms):
         ("focussing", "focus+Verb+Prog"),
         ("busses", "bus+Noun+Pl"),
         ("walkin'", "walk+Verb+Prog"),
+        ("canada", "Canada+Prop+Sg"),
         ("thru", "through+Prep"),
         ("wo", "will+Aux+Modal"),
     ],
@@ -95,6 +105,13 @@ def test_a_variant_is_analysed_and_not_generated(en, variant, analysis):
         ("dying", "die"),
         ("scared", "scare"),
         ("hated", "hate"),
+        ("coding", "code"),
+        ("wedding", "wedding"),
+        ("kindness", "kindness"),
+        ("rewrote", "rewrite"),
+        ("US", "US"),
+        ("Sept.", "September"),
+        ("1,200", "1200"),
         ("was", "be"),
         ("his", "his"),
         ("things", "thing"),
@@ -142,6 +159,25 @@ def test_first_guess(en, word, analysis):
     first = en.analyze(word, guess=True)[0]
     assert first == analysis
     assert first.guessed
+
+
+@pytest.mark.parametrize(
+    ("analysis", "form"),
+    [
+        ("backblab+Verb+Prog", "backblabbing"),
+        ("outswim+Verb+PastPart", "outswum"),
+        ("Zorbanize+Verb+Prog", "Zorbanizing"),
+    ],
+)
+def test_first_guessed_form(en, analysis, form):
+    assert en.generate(analysis, guess=True)[0] == form
+
+
+@pytest.mark.parametrize(
+    ("word", "kind"), [("every", "Tot"), ("nothing", "Neg"), ("some", "Ind"), ("then", "Dem")]
+)
+def test_pronoun_type(en, word, kind):
+    assert en.analyze(word)[0].features["PronType"] == kind
 
 
 def test_features(en):
