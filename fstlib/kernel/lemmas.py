@@ -17,6 +17,7 @@ from cython.cimports.cpython.unicode import (
 from cython.cimports.fstlib.kernel.layout import END, NO_STOP
 from cython.cimports.fstlib.kernel.query import Query
 from cython.cimports.fstlib.kernel.speller import Speller
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcmp
 
 TYPE_CHECKING = False
@@ -58,6 +59,7 @@ class Lemmatizer:
 
     def key(self, query: Query) -> Any:
         """Of the word that the query has read."""
+        query.slack = self._margin
         self.speller.answer_in_any_case(query)
         self._choose(query)
         if query.count and not self._cut_to_lemma(query):
@@ -70,6 +72,7 @@ class Lemmatizer:
             self.speller.select(query, query.sheet, 0)
             self.speller.lower(query)
         if self._keys is not None:
+            query.bound = INFINITY
             self._keys.answer(query)
             if query.count:
                 return PyUnicode_DecodeUTF8(query.results.text, query.results.length, "replace")

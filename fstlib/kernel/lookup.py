@@ -15,6 +15,7 @@ from cython.cimports.fstlib.kernel.layout import NO_STOP
 from cython.cimports.fstlib.kernel.lemmas import Lemmatizer
 from cython.cimports.fstlib.kernel.query import Query
 from cython.cimports.fstlib.kernel.speller import Speller
+from cython.cimports.libc.math import INFINITY
 
 from ..limits import check_length
 
@@ -123,7 +124,7 @@ class Lookup:
         # Taken for the length of the call, in case another thread gets in while a list is made.
         query: Query = self._spare if self._spare is not None else Query()
         self._spare = None
-        query.best_only = best_only
+        query.best_only, query.bound, query.slack = best_only, INFINITY, 0
         speller.read(query.sheet, PyUnicode_KIND(word), PyUnicode_DATA(word), size, NO_STOP)
         speller.select(query, query.sheet, 0)
         return query

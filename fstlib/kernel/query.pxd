@@ -48,6 +48,7 @@ cdef class Query:
     cdef Py_ssize_t length
     cdef int traits
     cdef bint guessed, best_only
+    cdef double bound, slack
     cdef uint32_t spelling
     cdef uint32_t* characters
     cdef uint32_t* offsets

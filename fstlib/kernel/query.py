@@ -62,6 +62,7 @@ class Query:
     """One thread's working memory: a word and its results.
 
     The word is `length` long, and its arrays point into a `Sheet`: a stream's, or the query's own.
+    With `best_only`, a walk may drop a path that costs more than `bound`: the best plus `slack`.
     """
 
     def __init__(self) -> None:
@@ -74,6 +75,7 @@ class Query:
         self.texts, self.stack, self.features = Buffer(), Buffer(), Buffer()
         self._results = Buffer()
         self.count = self.spelling = 0
+        self.bound = float("inf")
         self.characters, self.symbols = self.sheet.characters, self.sheet.symbols
         self.encoded, self.offsets = self.sheet.encoded, self.sheet.offsets
         self.offsets[0] = 0
@@ -105,6 +107,8 @@ class Query:
         append(append(self.texts.reserve(copied + length), word, copied), text, length)
         self.texts.size += copied + length
         self.count += 1
+        if self.best_only:
+            self.bound = min(self.bound, weight + (0 if self.guessed else self.slack) + 1e-3)
         return 0
 
     def sort(self) -> cython.void:

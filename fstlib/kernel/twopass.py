@@ -66,6 +66,7 @@ class TwoPass(Table):
             if cython.cast(cython.ushort, cell) != symbol:
                 return position
             query.sheet.steps[position] = cell >> CELL_LINKS
+            prefetch(self.links + (cell >> CELL_LINKS))
             base = cell >> CELL_BASE & CELL_FIELD
         self._follow_links(query, query.sheet.steps)
         return query.length
@@ -151,11 +152,12 @@ class TwoPass(Table):
                 start = prepend(start, query.encoded + offset, query.offsets[position + 1] - offset)
             start = prepend(start, self.strings + link.output - length, length)
             weight += output.weight
-            if link.source != ORIGIN and position:
-                position -= 1
-                index = steps[position] + link.source
-                continue
-            query.add(position, start, end - start, weight)
+            if weight <= query.bound:
+                if link.source != ORIGIN and position:
+                    position -= 1
+                    index = steps[position] + link.source
+                    continue
+                query.add(position, start, end - start, weight)
             if top == bottom:
                 return 0
             top -= 1
