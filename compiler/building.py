@@ -112,15 +112,19 @@ def compile_grammar(
 def _finish(
     network: Network, facts: dict[str, Any], report: Report, two_pass_bytes: int
 ) -> tuple[bytes, list[Diagnostic]]:
-    """The file's content, and the tests that fail. The checks run while the tables are built."""
+    """The file's content, and the tests that fail. The checks run on the second core."""
     as_written = not report.errors
-    with ThreadPoolExecutor(2) as pool:
-        pending = None
-        if not network.rules.ungoverned:
-            pending = start_sections(network, facts, report, two_pass_bytes, pool)
+
+    def check() -> None:
         check_words(network, report)
         if as_written:
             check_applications(network, report)
+
+    with ThreadPoolExecutor(2) as pool:
+        checked, pending = pool.submit(check), None
+        if not network.rules.ungoverned:
+            pending = start_sections(network, facts, report, two_pass_bytes, pool)
+        checked.result()
         data = pack(pending()) if pending else b""
     morphology = Morphology.from_bytes(data) if data else None
     results = (run_test(test, network, morphology) for test in network.grammar.tests if as_written)

@@ -45,6 +45,7 @@ class _Numbering:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def number(self, row: cython.pointer[vector[cython.int]]) -> cython.int:
         key: string = string(cython.cast(cython.p_char, row.data()), 4 * row.size())
         slot: cython.p_int = cython.address(self.numbers[key])
@@ -96,6 +97,7 @@ class RuleSet:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _vector(self, states: cython.pointer[vector[cython.int]]) -> cython.int:
         number: cython.size_t = self._vectors.number(states)
         if number == self._accepting.size():
@@ -109,6 +111,7 @@ class RuleSet:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-3, check=False)
     def _step(self, source: cython.int, pair: cython.int) -> cython.int:
         """The vector after a pair, or _DEAD."""
         slot: cython.size_t = source * self._pairs + pair
@@ -126,6 +129,7 @@ class RuleSet:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _extend(
         self, members: cython.pointer[vector[cython.int]], source: cython.int, symbol: cython.int
     ) -> cython.int:
@@ -140,6 +144,7 @@ class RuleSet:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _closed_set(self, members: cython.pointer[vector[cython.int]]) -> cython.int:
         """The number of these vectors together with all that insertions lead to."""
         i: cython.size_t = 0
@@ -153,6 +158,7 @@ class RuleSet:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _set_step(self, source: cython.int, symbol: cython.int) -> cython.int:
         slot: cython.size_t = source * self._sets.width + symbol
         if self._sets.steps[slot] == _UNKNOWN:
@@ -165,6 +171,7 @@ class RuleSet:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _node(self, state: cython.int, rules: cython.int, may_insert: cython.bint) -> cython.int:
         may_insert &= self._first_pair[1] > 0
         key: cython.ulonglong = cython.cast(cython.ulonglong, rules) << 32 | state << 1 | may_insert
@@ -179,6 +186,7 @@ class RuleSet:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _emit(
         self, source: cython.int, arc: cython.int, pair: cython.int, target: cython.int
     ) -> cython.int:

@@ -122,6 +122,7 @@ class SubsetBuilder:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _join(self, left: cython.uint, right: cython.uint) -> cython.uint:
         if not left or not right:
             return left + right
@@ -142,6 +143,7 @@ class SubsetBuilder:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _find_steps(self, state: cython.uint, depth: cython.int) -> cython.int:
         if self._step_start[state] >= 0:
             return 0
@@ -168,6 +170,7 @@ class SubsetBuilder:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _subset(self) -> cython.uint:
         """The number of the subset whose members are in `_row`."""
         key: string = string(cython.cast(cython.p_char, self._row.data()), 4 * self._row.size())
@@ -182,6 +185,7 @@ class SubsetBuilder:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _gather(self, subset: cython.uint) -> cython.int:
         """Sort the steps of all the members into `_moves`, and their symbols into `_symbols`."""
         self._ways.clear()
@@ -211,6 +215,7 @@ class SubsetBuilder:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _expand(self, subset: cython.uint) -> cython.int:
         self._gather(subset)
         if self._symbols.empty():
@@ -244,6 +249,7 @@ class SubsetBuilder:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _add_link(self, link: Way, new_member: cython.bint) -> cython.int:
         """For now, a link's `sibling` counts from 1 in `_siblings`."""
         if new_member:
@@ -258,6 +264,7 @@ class SubsetBuilder:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _table(self) -> cython.uint:
         """Where the links of `_heads` and `_siblings` start. Equal tables are stored once."""
         if self._heads.empty():
@@ -278,6 +285,7 @@ class SubsetBuilder:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _output(self, step: Step) -> cython.uint:
         key: string = string(cython.cast(cython.p_char, cython.address(step)), cython.sizeof(Step))
         slot: cython.p_uint = cython.address(self._outputs[key])
@@ -292,6 +300,7 @@ class SubsetBuilder:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=False)
     def _place(self, subset: cython.uint) -> cython.size_t:
         """Find the first base that no subset has, at which the cells of `_symbols` are free."""
         lowest: cython.size_t = self._symbols.front()

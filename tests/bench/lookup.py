@@ -71,6 +71,7 @@ def compare_processes(work, command, items, tools, folder, factor):
 
 
 def compare_calls(work, grammar, peer, words):
+    words = "\n".join(words).split("\n")  # side by side in memory, as when read from a file
     for word in words[:50_000]:
         assert set(grammar.analyze(word, exact=True)) == set(peer.lookup(word)), word
 

@@ -22,6 +22,7 @@ def main(name, text):
     tokens = re.findall(r"\w\w+", grammar.facts.lower(Path(text).read_text("utf-8")))
     words = list(dict.fromkeys(tokens))[:100_000]
     Random(0).shuffle(words)
+    words = "\n".join(words).split()  # side by side in memory, as when they are read from a file
 
     def seconds(function):
         start = time.perf_counter()
