@@ -27,9 +27,8 @@ _LETTER, _MORE, _TAGS = (
 
 
 def without_stems(grammar: Grammar) -> Grammar:
-    entries = [
-        entry for name, each in grammar.lexicons.items() if name != KEYS for entry in each.entries
-    ]
+    of_words = {name: lexicon for name, lexicon in grammar.lexicons.items() if name != KEYS}
+    entries = [entry for lexicon in of_words.values() for entry in lexicon.entries]
     stems = [entry for entry in entries if _is_stem(entry)]
     if not stems:
         return grammar
@@ -53,7 +52,7 @@ def without_stems(grammar: Grammar) -> Grammar:
         _MORE: [Entry((), (), span, Sequence((Name(_LETTER, span), onwards), span), LETTER_COST)],
         _TAGS: [Entry(tuple(tags), (), span)],  # which facts and constraints still name
     }
-    for name, lexicon in grammar.lexicons.items():
+    for name, lexicon in of_words.items():
         kept = [
             entry
             for entry in lexicon.entries
@@ -68,7 +67,6 @@ def without_stems(grammar: Grammar) -> Grammar:
                 added[ending] = [Entry(kind[0], kind[1], entry.span, entry.continuation, cost)]
                 kept.append(Entry((), (), entry.span, _any_stem(onwards, ending, span)))
         added[name] = kept
-    added.pop(KEYS, None)
     lexicons = {name: Lexicon(Name(name, span), None, own) for name, own in added.items()}
     return replace(grammar, lexicons=lexicons, tests=[])
 

@@ -80,3 +80,9 @@ def test_a_stemmer_without_a_lexicon_comes_from_the_suffixes_and_rules():
     stemmer = morphc.build(ROOT / "grammars/examples/english.morph", stemmer=True).load()
     assert [stemmer.stem(word) for word in ("doxes", "drags", "fored")] == ["dox", "drag", "for"]
     assert stemmer.generate("poppy+Noun+Pl") == ["poppies"]
+
+
+def test_a_stemmer_takes_no_stems_from_the_keys():
+    keys = "lexicon Keys\n    happy : happiness\n"
+    text = f"lexicon Root -> Number\n    cat\nlexicon Number\n    +Sg : 0\n    +Pl : s\n{keys}"
+    assert load(text, stemmer=True).stem("tacts") == "tact"
