@@ -27,7 +27,7 @@ class Facts:
         self.symbols: tuple[str, ...] = tuple(parsed["symbols"])
         self.first_tag: int = parsed["first_tag"]
         self.first_flag: int = parsed["first_flag"]
-        self._tags = frozenset(self.symbols[self.first_tag : self.first_flag])
+        self.tag_names = frozenset(self.symbols[self.first_tag : self.first_flag])
         self.counts: Mapping[str, int] = MappingProxyType(parsed["counts"])
         self.refusals: Mapping[str, str] = MappingProxyType(parsed["refusals"])
         self.language: str | None = stated.get("language")
@@ -60,7 +60,7 @@ class Facts:
 
     @cached_property
     def _tag(self) -> re.Pattern[str]:
-        longest_first = sorted(self._tags, key=lambda tag: (-len(tag), tag))
+        longest_first = sorted(self.tag_names, key=lambda tag: (-len(tag), tag))
         return re.compile(f"({'|'.join(map(re.escape, longest_first)) or '(?!)'})")
 
     def lemma(self, analysis: str) -> str:
@@ -72,7 +72,7 @@ class Facts:
         return analysis[start:] or str(analysis)
 
     def is_tag(self, symbol: str) -> bool:
-        return symbol in self._tags
+        return symbol in self.tag_names
 
     def written_tags(self, analysis: str) -> list[str]:
         return self._tag.findall(analysis)

@@ -9,16 +9,17 @@ from __future__ import annotations
 
 import cython
 from cython.cimports.cpython.unicode import (
+    PyUnicode_CheckExact,
     PyUnicode_DATA,
     PyUnicode_DecodeUTF8,
     PyUnicode_GET_LENGTH,
     PyUnicode_KIND,
 )
 from cython.cimports.fstlib.kernel.layout import END, NO_STOP
-from cython.cimports.fstlib.kernel.query import Query
+from cython.cimports.fstlib.kernel.query import Buffer, Query
 from cython.cimports.fstlib.kernel.speller import Speller
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.libc.string import memcmp
+from cython.cimports.libc.string import memcmp, memset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,30 +27,49 @@ if TYPE_CHECKING:
 
     from ..facts import Facts
 
+_WHOLE = cython.declare(cython.uint, 1)  # as a target: a tag ends here
+
 
 class Lemmatizer:
     def __init__(self, speller: Speller, keys: Speller | None, facts: Facts) -> None:
         self.speller, self._keys, self._facts = speller, keys, facts
         self._margin = facts.stem_margin
         speller.index_capitals()
-        self._tags: list[list[bytes]] = [[] for _ in range(256)]  # by their second byte
-        for tag in facts.symbols[facts.first_tag : facts.first_flag]:
-            spelt: bytes = tag.encode()
-            self._tags[spelt[1]].append(spelt)
+        self._tags = Buffer()  # a trie with a row of 256 targets for each state
+        self._add_state()
+        for tag in sorted(facts.tag_names, key=len):
+            self._add_tag(tag.encode())
 
-    def _is_tag(self, text: cython.p_char, size: cython.size_t) -> cython.bint:
-        tag: bytes
-        for tag in cython.cast(list, self._tags[cython.cast(cython.uchar, text[1])]):
-            if len(tag) <= size and not memcmp(text, cython.cast(cython.p_char, tag), len(tag)):
-                return True
-        return False
+    def _add_state(self) -> cython.uint:
+        memset(self._tags.reserve(4 * 256), 0, 4 * 256)
+        self._tags.size += 4 * 256
+        return self._tags.size // 4 - 256
+
+    def _add_tag(self, tag: bytes) -> cython.int:
+        """Only its start is kept, if that is a tag already."""
+        state: cython.uint = 0
+        for byte in tag[:-1]:
+            slot: cython.uint = state + byte
+            state = cython.cast(cython.p_uint, self._tags.data)[slot] or self._add_state()
+            if state == _WHOLE:
+                return 0
+            cython.cast(cython.p_uint, self._tags.data)[slot] = state
+        cython.cast(cython.p_uint, self._tags.data)[state + tag[-1]] = _WHOLE
+        return 0
 
     def _lemma_size(self, text: cython.p_char, size: cython.size_t) -> cython.size_t:
         """The bytes of an analysis before its first tag."""
-        end: cython.size_t = 0
-        while end < size and not (text[end] in b"+^<" and self._is_tag(text + end, size - end)):
-            end += 1
-        return end
+        targets = cython.cast(cython.p_uint, self._tags.data)
+        spelt = cython.cast(cython.p_uchar, text)
+        for end in range(size):
+            state: cython.uint = targets[spelt[end]]
+            at: cython.size_t = end + 1
+            while state and state != _WHOLE and at < size:
+                state = targets[state + spelt[at]]
+                at += 1
+            if state == _WHOLE:
+                return end
+        return size
 
     def lemma(self, query: Query) -> Any:
         """Of the first result, which there must be."""
@@ -57,12 +77,18 @@ class Lemmatizer:
         text = PyUnicode_DecodeUTF8(query.results.text, size or query.results.length, "replace")
         return text if size else self._facts.lemma(text)
 
-    def key(self, query: Query) -> Any:
-        """Of the word that the query has read."""
+    def key(self, query: Query, word: object) -> Any:
+        """Of the word that the query has read, which is itself the key of many."""
+        plain: cython.bint = not query.traits and PyUnicode_CheckExact(word)
+        length = query.length
         query.slack = self._margin
         self.speller.answer_in_any_case(query)
-        self._choose(query)
+        if query.count > 1:
+            self._choose(query)
+        elif query.count:
+            query.results.text = query.texts.data
         if query.count and not self._cut_to_lemma(query):
+            plain = False
             lemma = self.lemma(query)
             size = PyUnicode_GET_LENGTH(lemma)
             if size > self.speller.max_length:
@@ -76,6 +102,8 @@ class Lemmatizer:
             self._keys.answer(query)
             if query.count:
                 return PyUnicode_DecodeUTF8(query.results.text, query.results.length, "replace")
+        if plain and query.length == length:
+            return word
         start: cython.size_t = query.offsets[0]
         end: cython.size_t = query.offsets[query.length]
         return PyUnicode_DecodeUTF8(query.encoded + start, end - start, "replace")
@@ -84,7 +112,7 @@ class Lemmatizer:
         """A word that is a known lemma gets the grammar's margin, and a tie goes to the longer."""
         start: cython.size_t = query.offsets[0]
         length: cython.size_t = query.offsets[query.length] - start
-        for i in range(query.count if query.count > 1 else 0):
+        for i in range(query.count):
             text: cython.p_char = query.texts.data + query.results[i].start
             size = self._lemma_size(text, query.results[i].length)
             plain: cython.bint = size == length and not memcmp(text, query.encoded + start, size)

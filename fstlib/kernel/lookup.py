@@ -91,7 +91,7 @@ class Lookup:
         if self._lemmatizer is None:
             self._lemmatizer = self._new_lemmatizer()
         query = self._read(self._lemmatizer.speller, word, True)
-        key = self._lemmatizer.key(query)
+        key = self._lemmatizer.key(query, word)
         self._spare = query
         return key
 

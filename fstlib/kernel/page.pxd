@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 
 from .query cimport Buffer
 
@@ -9,7 +9,7 @@ cdef struct Row:            # a pair, or the start of one. Offsets count from th
     double weight
 
 cdef struct Run:
-    uint64_t key
+    unsigned long long key
     uint32_t first, count   # its rows
     uint32_t analysis_size, form_size
     double weight           # these three describe the start that the rows share
@@ -25,8 +25,8 @@ cdef class Page:
         self, char* analysis, size_t analysis_size, char* form, size_t form_size, double weight
     ) except -1 nogil
     cdef inline Row* _new_row(self, size_t analysis_size, size_t form_size, double weight) except NULL nogil
-    cdef inline Run* _slot(self, uint64_t key) noexcept nogil
+    cdef inline Run* _slot(self, unsigned long long key) noexcept nogil
     cdef int remember(self, Run run) except -1 nogil
     cdef int repeat(
-        self, uint64_t key, char* analysis, size_t analysis_size, char* form, size_t form_size, double weight
+        self, unsigned long long key, char* analysis, size_t analysis_size, char* form, size_t form_size, double weight
     ) except -1 nogil

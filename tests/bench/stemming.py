@@ -36,7 +36,7 @@ def main(name, text):
         ("`stem`", grammar.stem, "PyStemmer", Stemmer.Stemmer(name, 0).stemWord, 1),
         ("`lemmatize`", grammar.lemmatize, "simplemma", partial(uncached.lemmatize, lang=name), 5),
     ):
-        mine, other = median_seconds([partial(seconds, ours), partial(seconds, theirs)], 5)
+        mine, other = median_seconds([partial(seconds, ours), partial(seconds, theirs)], 15)
         speed_row(f"{work}, {len(words):,} words", len(words), mine, {peer: other}, factor)
 
 
