@@ -1,6 +1,7 @@
 """The steps of the build that pyproject.toml cannot state: the hot loops, then the grammars."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -42,6 +43,15 @@ def kernels() -> list[Extension]:
         for package, folder in FOLDERS.items()
         for path in sorted(Path(folder, "kernel").glob("[!_]*.py"))
     ]
+
+
+def declarations() -> str:
+    """A folder in which Cython finds the compiler's .pxd files under their installed name."""
+    folder = Path("build", "declarations", "morphc", "kernel")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in Path("compiler", "kernel").glob("*.pxd"):
+        shutil.copy2(path, folder)
+    return str(folder.parents[1])
 
 
 class BuildKernelsAndGrammars(build_ext):  # type: ignore[misc]
@@ -96,13 +106,13 @@ setup(
     package_data={
         "": ["py.typed"],
         "fstlib": ["data/*.mfst"] if FROM_ARCHIVE else [],
-        "morphc.reading": ["*.lark"],
+        **{f"morphc.{name}": ["*.lark"] for name in find_packages("compiler")},
         **{package: ["**/*.morph", "**/NOTICE"] for package in SOURCES},
     },
     ext_modules=cythonize(
         kernels(),
         build_dir="build/cython",
-        include_path=[".", "compiler/kernel"],
+        include_path=[".", declarations()],
         quiet=True,
         compiler_directives={
             "language_level": 3,

@@ -7,15 +7,19 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from fstlib import InputError, Morphology
 from fstlib.atomic import replacing
 from fstlib.container import pack
 
+from .automata.cascade import Cascade
 from .automata.network import Network
+from .automata.words import Words
+from .checks.cascade import check_cascade
 from .checks.entries import check_entries
 from .checks.inline import run_test
+from .checks.pairs import run_pair_test
 from .checks.rules import check_applications, check_pairs
 from .checks.words import check_words
 from .diagnostics import CompileError, Diagnostic, Fault, Report
@@ -23,6 +27,7 @@ from .facts import read_facts
 from .limits import MAX_NESTING, MAX_STATES, MAX_TWO_PASS_BYTES
 from .model import Grammar
 from .reading import read_grammar
+from .reading.options import Options
 from .sections import start_sections
 from .source import Source
 from .stemmer import without_stems
@@ -52,21 +57,37 @@ def build(
     two_pass_bytes: int = MAX_TWO_PASS_BYTES,
     must_pass_tests: bool = True,
     stemmer: bool = False,
+    strict: bool = False,
+    without: Iterable[str] = (),
+    resolve: bool = False,
+    boundaries: Iterable[str] = (),
+    direction: Literal["analyze", "generate"] | None = None,
+    pair_tests: bool = False,
 ) -> Build:
     """Compile files, folders or `Source` texts as one grammar, and write it to `output` if given.
 
-    With `stemmer`, any string takes the place of the stems.
+    With `stemmer`, any string takes the place of the stems. `strict` makes warnings errors.
     Raises `CompileError` with all the errors and warnings, and writes nothing then.
+
+    The rest is for HFST's formats. `without` leaves out the lines whose comment has one of these
+    markers, and `resolve` is hfst-twolc's `-R`. `boundaries` are the symbols between morphemes,
+    `direction` says what a compiled transducer does, and `pair_tests` runs those in comments.
     """
     report = Report()
     many = [sources] if isinstance(sources, str | os.PathLike | Source) else sources
+    options = Options(encoding, _texts(without), resolve, _texts(boundaries), direction)
     with _working_room():
-        grammar, files = read_grammar(many, report, encoding)
+        grammar, files = read_grammar(many, report, options)
         if output is not None and os.path.realpath(output) in map(str, files):
             raise InputError(f"{os.fspath(output)} is a source, and would be overwritten")
-        result = compile_grammar(grammar, report, max_states, two_pass_bytes)
+        if stemmer and grammar.foreign:
+            raise InputError("a stemmer can only be made from a grammar in .morph files")
+        result = compile_grammar(grammar, report, max_states, two_pass_bytes, pair_tests)
         if stemmer:
             result = replace(result, data=_stemmer(grammar, max_states, two_pass_bytes))
+    if strict and result.warnings:
+        errors = (replace(each, severity="error") for each in result.warnings)
+        raise CompileError([*errors, *result.failures])
     if must_pass_tests and result.failures:
         raise CompileError([*result.warnings, *result.failures])
     if output is not None:
@@ -75,60 +96,74 @@ def build(
     return result
 
 
+def _texts(given: Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
 def compile_grammar(
     grammar: Grammar,
     report: Report,
     max_states: int = MAX_STATES,
     two_pass_bytes: int = MAX_TWO_PASS_BYTES,
+    pair_tests: bool = False,
 ) -> Build:
     """Compile a grammar model. `report` may hold what reading it has found."""
-    if not (
-        report.errors
-        or grammar.lexicons
-        or grammar.rules
-        or grammar.rewrites
-        or grammar.defaults
-        or grammar.free
-    ):
+    rules = grammar.rules, grammar.rewrites, grammar.defaults, grammar.free, grammar.layers
+    if not (report.errors or grammar.lexicons or any(rules)):
         report.error("this grammar is empty: it has no lexicon and no rule", None)
     facts = read_facts(grammar, report)
-    check_entries(grammar, report)
     data = b""
-    failures: list[Diagnostic] = []
+    results: list[Diagnostic | None] = []
     try:
-        network = Network(grammar, facts.get("casing", {}), report, max_states)
-        if not network.expansion.spoilt:
-            check_pairs(network, report)
-        if network.complete:
+        network = _automata(grammar, facts.get("casing", {}), report, max_states)
+        if network and network.complete:
             with network.growing_words():
-                data, failures = _finish(network, facts, report, two_pass_bytes)
+                data, results = _finish(network, facts, report, two_pass_bytes)
+            if isinstance(network, Cascade) and pair_tests:
+                for level in network.levels:
+                    results += [run_pair_test(t, network, level) for t in level.declarations.file.tests]
     except Fault as fault:
         report.add(fault.diagnostic)
+    failures = tuple(filter(None, results))
     if report.errors:
         raise CompileError([*report.diagnostics, *failures])
-    return Build(data, tuple(report.diagnostics), len(grammar.tests), tuple(failures))
+    return Build(data, tuple(report.diagnostics), len(results), failures)
+
+
+def _automata(
+    grammar: Grammar, casing: dict[str, str], report: Report, max_states: int
+) -> Words | None:
+    if grammar.foreign:
+        return None if report.errors else Cascade(grammar, casing, report, max_states)
+    check_entries(grammar, report)
+    network = Network(grammar, casing, report, max_states)
+    if not network.expansion.spoilt:
+        check_pairs(network, report)
+    return network
 
 
 def _finish(
-    network: Network, facts: dict[str, Any], report: Report, two_pass_bytes: int
-) -> tuple[bytes, list[Diagnostic]]:
-    """The file's content, and the tests that fail. The checks run on the second core."""
+    network: Words, facts: dict[str, Any], report: Report, two_pass_bytes: int
+) -> tuple[bytes, list[Diagnostic | None]]:
+    """The file's content, and each test's failure or None. The checks run on the second core."""
     as_written = not report.errors
 
     def check() -> None:
-        check_words(network, report)
-        if as_written:
-            check_applications(network, report)
+        if isinstance(network, Cascade):
+            check_cascade(network, report)
+        elif isinstance(network, Network):
+            check_words(network, report)
+            if as_written:
+                check_applications(network, report)
 
     with ThreadPoolExecutor(2) as pool:
         checked, pending = pool.submit(check), None
-        if not network.rules.ungoverned:
+        if not (isinstance(network, Network) and network.rules.ungoverned):
             pending = start_sections(network, facts, report, two_pass_bytes, pool)
         checked.result()
         data = pack(pending()) if pending else b""
     morphology = Morphology.from_bytes(data) if data else None
-    results = (run_test(test, network, morphology) for test in network.grammar.tests if as_written)
-    return data, list(filter(None, results))
+    return data, [run_test(test, network, morphology) for test in network.grammar.tests if as_written]
 
 
 def _stemmer(grammar: Grammar, max_states: int, two_pass_bytes: int) -> bytes:

@@ -1,8 +1,7 @@
 """Errors and warnings: collecting them, and showing the place, the cause and the way out."""
 
-import difflib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from fstlib import MorphError
@@ -11,6 +10,7 @@ from fstlib.cli.terminal import BOLD, CYAN, RED, YELLOW, styled, width
 from .source import Span
 
 _SHOWN_COLUMNS = 100
+_SHOWN_WHOLE, _LISTED = 2, 12
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,18 @@ class Report:
     ) -> None:
         self.add(Diagnostic("warning", message, span, label, tuple(related), tuple(notes)))
 
+    def summarised(self, found: Iterable[Diagnostic], kind: str) -> None:
+        """Add the first few warnings of one kind whole. The last of them lists the others."""
+        warnings = list(dict.fromkeys(found))
+        whole = _SHOWN_WHOLE + (len(warnings) == _SHOWN_WHOLE + 1)
+        for warning in warnings[:whole]:
+            self.add(warning)
+        if rest := warnings[whole:]:
+            notes = [f"{each.span}: {each.message}" for each in rest[1 : _LISTED + 1]]
+            notes += [f"and {len(rest) - _LISTED - 1:,} more"] * (len(rest) > _LISTED + 1)
+            heading = f"{len(rest) - 1:,} more of this kind ({kind}):"
+            self.add(replace(rest[0], notes=(*rest[0].notes, heading, *notes)))
+
     @property
     def diagnostics(self) -> list[Diagnostic]:
         return sorted(
@@ -121,6 +133,8 @@ class Report:
 
 
 def did_you_mean(name: str, names: Iterable[str], otherwise: str = "") -> str:
+    import difflib
+
     by_lower_case = {candidate.lower(): candidate for candidate in names}
     close = difflib.get_close_matches(name.lower(), by_lower_case, n=1)
     return f"did you mean `{by_lower_case[close[0]]}`?" if close else otherwise

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from .diagnostics import Fault, Report, did_you_mean
 from .model import Fact, Grammar, Name
-from .reading.lines import weight_of
+from .reading.forms import weight_of
 
 MAX_RUNS = 1000
 _TAG = re.compile(r"<\w+>|[+^][^\W_]+")
@@ -144,7 +144,7 @@ _FACTS = {
 def read_facts(grammar: Grammar, report: Report) -> dict[str, Any]:
     entries = (entry for lexicon in grammar.lexicons.values() for entry in lexicon.entries)
     tags = set().union(*(entry.analysis for entry in entries)) if grammar.facts else set()
-    reader = _Reader(None if grammar.unread else tags)
+    reader = _Reader(None if grammar.unread or grammar.foreign else tags)
     for fact in grammar.facts:
         key = fact.key.name
         try:

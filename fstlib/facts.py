@@ -27,12 +27,14 @@ class Facts:
         self.symbols: tuple[str, ...] = tuple(parsed["symbols"])
         self.first_tag: int = parsed["first_tag"]
         self.first_flag: int = parsed["first_flag"]
-        self.tag_names = frozenset(self.symbols[self.first_tag : self.first_flag])
+        longer = self.symbols[self.first_tag : self.first_flag]
+        self.tag_names = frozenset(longer).difference(parsed.get("letters", ()))
+        self.negative_weights: bool = parsed.get("negative_weights", False)
         self.counts: Mapping[str, int] = MappingProxyType(parsed["counts"])
         self.refusals: Mapping[str, str] = MappingProxyType(parsed["refusals"])
         self.language: str | None = stated.get("language")
         self.casing: Mapping[str, str] = MappingProxyType(stated.get("casing", {}))
-        self.verbs = tuple(dict.fromkeys(stated.get("verbs", ("+Verb", "+V"))))
+        self.verbs = tuple(dict.fromkeys(stated.get("verbs", ("+Verb", "+V", "<v>", "<vblex>"))))
         self.citations: Mapping[str, str] = MappingProxyType(stated.get("citation", {}))
         self.derivation = frozenset(stated.get("derivation", ()))
         self.repeats: Mapping[str, int] = MappingProxyType(stated.get("repeat", {}))

@@ -1,5 +1,6 @@
 """Numbering a grammar's symbols. The numbers are the labels of its transducers and its tables."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from ..diagnostics import Fault
@@ -10,6 +11,8 @@ EPSILON, END, OTHER = range(3)
 """Nothing; the edge of a word; any character that the grammar never mentions."""
 
 RESERVED = ("<eps>", "@_END_@", "@_IDENTITY_SYMBOL_@")
+UNKNOWN = "@_UNKNOWN_SYMBOL_@"
+"""Paired with itself, two different characters that the grammar never mentions."""
 
 
 class Alphabet:
@@ -21,10 +24,12 @@ class Alphabet:
 
     def __init__(self, symbols: Iterable[str], casing: Mapping[str, str]) -> None:
         self.casing = casing
-        mentioned = dict.fromkeys([*symbols, BOUNDARY])
+        mentioned = dict.fromkeys(s for s in (*symbols, BOUNDARY) if s != RESERVED[OTHER])
         flags = [symbol for symbol in mentioned if FLAG.fullmatch(symbol)]
         longer = [s for s in mentioned if len(s) > 1 and not FLAG.fullmatch(s)]
-        characters = {c for s in mentioned if s != BOUNDARY and not FLAG.fullmatch(s) for c in s}
+        characters = {c for s in mentioned.keys() - {BOUNDARY, UNKNOWN, *flags} for c in s}
+        for mark in sorted(filter(unicodedata.combining, characters)) * 2:  # words come in NFC
+            characters |= {*"".join(unicodedata.normalize("NFC", c + mark) for c in characters)}
         characters |= {*"+^<", *(capital for c in characters for capital in self.capitals(c))}
         longer.sort(key=lambda symbol: symbol.startswith("^"))
         self.names = [*RESERVED, *sorted(characters), *longer, *flags]
@@ -51,5 +56,5 @@ class Alphabet:
 
     def spelt(self, numbers: Iterable[int]) -> str:
         """Symbols in the writer's notation."""
-        special = {EPSILON: "", OTHER: "?", self.boundary: "+"}
+        special = {EPSILON: "", END: "", OTHER: "?", self.boundary: "+"}
         return "".join(special.get(n, self.names[n]) for n in numbers if n < self.first_flag)

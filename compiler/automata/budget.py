@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..diagnostics import Fault
-from ..kernel.product import TooManyStates
+from ..kernel.numbering import TooManyStates
 from ..limits import STATE_SHARES
 from ..source import Span
 

@@ -6,9 +6,9 @@ from ..diagnostics import Fault, Report, did_you_mean
 from ..source import Span
 from .alphabet import END, OTHER, Alphabet
 from .budget import growing
-from .graph import Graph, Ints
+from .graph import Graph
 from .patterns import Expanded, Leaf
-from .regular import Automata, bits, dense, fold, mask_of
+from .regular import Automata, Table, bits, dense, fold, mask_of
 from .stages import Stage
 
 
@@ -20,8 +20,8 @@ def constrained(
     max_states: int,
 ) -> Graph:
     """The outputs of `words` are their analyses. All the constraints apply in one pass."""
-    symbols = range(OTHER, len(alphabet))
-    stage = Stage([(symbol, symbol) for symbol in symbols], [], len(alphabet), max_states)
+    symbols = range(OTHER, alphabet.first_flag)
+    stage = Stage.over([(symbol, symbol) for symbol in symbols], [], alphabet, max_states)
     tables = []
     for span, pattern in forbidden.items():
         try:
@@ -34,7 +34,7 @@ def constrained(
     return stage.with_tables(tables).select(words, accepted=True).trimmed() if tables else words
 
 
-def _table(pattern: Expanded, symbols: range, alphabet: Alphabet, max_states: int) -> Ints:
+def _table(pattern: Expanded, symbols: range, alphabet: Alphabet, max_states: int) -> Table:
     every, edge = mask_of(symbols), 1 << END
 
     def leaf_mask(leaf: Leaf) -> int:

@@ -1,7 +1,8 @@
-"""An automaton as numpy arrays, and the OpenFst operations that the compiler needs on one.
+"""A weighted transducer as numpy arrays.
 
-OpenFst does the algorithms. Arrays are for relabelling, for the hot loops and for the tables, where
-a Python object for each arc would be too slow. The two meet in the binary form of a const FST.
+Arrays are for relabelling, for the hot loops and for the tables, where a Python object for each arc
+would be too slow. OpenFst composes and finds paths; the two meet in the binary form of a const FST.
+pynini is imported on first use, since that takes a sixth of the time of a small build.
 """
 
 import struct
@@ -10,11 +11,11 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pynini
-import pywrapfst
 from numpy.typing import ArrayLike, NDArray
 
-from ..kernel.product import TooManyStates
+from ..kernel import acceptors
+from ..kernel.acceptor import Acceptor
+from ..kernel.numbering import numbered
 from .budget import share
 
 Fst = Any
@@ -78,7 +79,23 @@ class Graph:
 
     @classmethod
     def from_fst(cls, fst: Fst) -> "Graph":
+        import pywrapfst
+
         return cls.from_bytes(pywrapfst.convert(fst, "const").write_to_string())
+
+    @classmethod
+    def from_acceptor(cls, acceptor: Acceptor) -> "Graph":
+        source, labels, target, final = acceptor.arrays()
+        weights = np.where(final, 0, np.inf).astype(np.float32)
+        return cls(0, weights, source, labels, labels, np.zeros(len(labels), np.float32), target)
+
+    def to_acceptor(self, max_states: int) -> Acceptor:
+        """Of its inputs. Determinising may not add more than a share of the budget of states."""
+        limit = min(max_states, 2 * self.size + share(max_states))
+        return acceptors.minimal(self._draft(), self.start, limit)
+
+    def _draft(self) -> Acceptor:
+        return Acceptor.of(self.first, self.input, self.target, self.is_final)
 
     def to_bytes(self) -> bytes:
         states = np.zeros(self.size, _STATE)
@@ -93,6 +110,8 @@ class Graph:
         return b"".join((header, states.tobytes(), arcs.tobytes()))
 
     def to_fst(self) -> Fst:
+        import pynini
+
         return pynini.Fst.read_from_string(self.to_bytes())
 
     @property
@@ -129,16 +148,76 @@ class Graph:
             np.tile(self.input, 2),
             np.tile(self.output, 2),
             np.concatenate([self.target + size * arcs, self.target + size]),
+            np.tile(self.weight, 2),
         ).trimmed()
 
     def trimmed(self) -> "Graph":
-        return Graph.from_fst(self.to_fst().connect())
+        kept = acceptors.useful(self._draft(), self.start)
+        kept[self.start] = True
+        if kept.all() and self.is_final.any():
+            return self
+        numbers = np.cumsum(kept, dtype=np.int32) - 1
+        rest = self.keeping(kept[self.source] & kept[self.target] & self.is_final[kept].any())
+        return replace(
+            rest,
+            start=int(numbers[self.start]),
+            final=self.final[kept],
+            source=numbers[rest.source],
+            target=numbers[rest.target],
+        )
+
+    def ending(self, label: int = 0) -> "Graph":
+        """With one final state, entered by arcs that have this label and the final weights."""
+        ends = np.flatnonzero(self.is_final).astype(np.int32)
+        final = np.append(np.full(self.size, np.inf), 0).astype(np.float32)
+        return replace(self, final=final).adding(ends, label, ends * 0 + self.size, self.final[ends])
+
+    def framed(self, label: int) -> "Graph":
+        """With an arc that writes this before each path, and another after it."""
+        graph = self.ending(label)
+        columns = graph.source, np.where(graph.target == self.size, 0, graph.input), graph.output
+        first = graph.size, 0, label, 0, self.start
+        arcs = zip((*columns, graph.weight, graph.target), first, strict=True)
+        longer = (np.append(column, np.array(value, column.dtype)) for column, value in arcs)
+        return Graph(graph.size, np.append(graph.final, np.float32(np.inf)), *longer)
+
+    def adding(self, source: Ints, labels: ArrayLike, target: Ints, weight: ArrayLike = 0) -> "Graph":
+        """With more arcs, which have the same label on both sides."""
+        own = self.source, self.input, self.output, self.target, self.weight
+        more = np.broadcast_arrays(source, labels, labels, target, weight)
+        return Graph.of(self.start, self.final, *map(np.concatenate, zip(own, more, strict=True)))
+
+    def passing_over(self, labels: list[int]) -> "Graph":
+        """With a loop for each of these at every state."""
+        states = np.arange(self.size, dtype=np.int32).repeat(len(labels))
+        return self.adding(states, np.tile(labels, self.size), states) if labels else self
+
+    def doubled(self, arcs: Mask, label: int) -> "Graph":
+        return self.adding(self.source[arcs], label, self.target[arcs], self.weight[arcs])
+
+    def reversed(self) -> "Graph":
+        graph = self.ending()
+        final = np.arange(graph.size) == self.start
+        arcs = graph.target, graph.input, graph.output, graph.source, graph.weight
+        return Graph.of(self.size, final, *arcs)
+
+    def composed(self, other: "Graph") -> "Graph":
+        import pynini
+
+        return Graph.from_fst(pynini.compose(self.to_fst(), other.to_fst().arcsort("ilabel")))
 
     def minimal(self, max_states: int) -> "Graph":
         """The smallest graph with the same paths of (input, output, weight), less empty arcs."""
-        fst = self.to_fst().rmepsilon()
-        encoder = pynini.EncodeMapper("standard", encode_labels=True, encode_weights=True)
-        return Graph.from_fst(_minimised(fst.encode(encoder), max_states).decode(encoder))
+        graph = self.ending() if self.final[self.is_final].any() else self
+        codes, pairs = numbered(graph.input.astype(np.int64) << 32 | graph.output)
+        weights = np.zeros(len(pairs), np.float32)
+        if graph.weight.any():
+            codes, keys = numbered(codes.astype(np.int64) << 32 | graph.weight.view(np.uint32))
+            pairs, weights = pairs[keys >> 32], keys.astype(np.uint32).view(np.float32)
+        result = Graph.from_acceptor(graph.relabelled(codes, codes).to_acceptor(max_states))
+        inputs, outputs = (pairs >> 32).astype(np.int32), pairs.astype(np.int32)
+        own = result.input
+        return replace(result, input=inputs[own], output=outputs[own], weight=weights[own])
 
     def reached(self, arcs: Mask, along: Mask) -> Mask:
         """The states that `arcs` lead to, and those that follow by the arcs `along`."""
@@ -175,8 +254,10 @@ class Graph:
 
     def shortest(self, count: int = 1) -> list[list[tuple[int, int]]]:
         """The labels of the paths with the fewest outputs, and then the fewest arcs."""
+        import pynini
+
         costs = np.where(self.output != 0, 64, 1).astype(np.float32)
-        fst = replace(self, weight=costs).to_fst().connect()
+        fst = replace(self, weight=costs).trimmed().to_fst()
         best = Graph.from_fst(pynini.shortestpath(fst, nshortest=count))
         paths = sorted(
             best.paths(), key=lambda path: (best.weight[path].sum(), best.input[path].tolist())
@@ -189,21 +270,6 @@ class Graph:
             ]
             for path in paths
         ]
-
-
-def minimal(acceptor: Fst, max_states: int) -> Fst:
-    """The minimal deterministic form of an unweighted acceptor, which is used up."""
-    return _minimised(acceptor.rmepsilon(), max_states)
-
-
-def _minimised(acceptor: Fst, max_states: int) -> Fst:
-    # Determinising is slow where it explodes, so it may not add more than a share of the budget.
-    max_states = min(max_states, 2 * acceptor.num_states() + share(max_states))
-    if not acceptor.properties(pynini.I_DETERMINISTIC, True):
-        acceptor = pynini.determinize(acceptor, nstate=max_states + 1)
-    if acceptor.num_states() > max_states:
-        raise TooManyStates
-    return acceptor.minimize()
 
 
 def line(input: ArrayLike, output: ArrayLike) -> Graph:

@@ -14,11 +14,31 @@ from .patterns import Expanded, Leaf, alternatives, leaves
 from .regular import Term, bits, fold
 
 
-class Pairs:
-    """`pairs` is sorted, and a mask has bit i for pair i. The next bit is the edge of the word.
+class PairSet:
+    """`pairs` is sorted, and a mask has bit i for pair i. `edge` is 0 if the edge is among them."""
 
-    `resting` maps each lexical symbol to its surface when no rule says otherwise. `declared` has
-    the place of each pair that a centre, `default` or `free` names.
+    def __init__(self, alphabet: Alphabet, pairs: Iterable[tuple[int, int]], edge: bool) -> None:
+        self._alphabet = alphabet
+        self.pairs = sorted(pairs)
+        self.all = (1 << len(self.pairs)) - 1
+        self.edge = edge << len(self.pairs)
+        self.by_lexical: dict[int, int] = defaultdict(int)
+        self.by_surface: dict[int, int] = defaultdict(int)
+        for index, (below, above) in enumerate(self.pairs):
+            self.by_lexical[below] |= 1 << index
+            self.by_surface[above] |= 1 << index
+
+    def written(self, index: int) -> str:
+        return ":".join(self._alphabet.spelt([side]) or "0" for side in self.pairs[index])
+
+    def of_lexical(self, symbol: int) -> int:
+        return self.by_lexical.get(symbol, 0)
+
+
+class Pairs(PairSet):
+    """`resting` maps each lexical symbol to its surface when no rule says otherwise.
+
+    `declared` has the place of each pair that a centre, `default` or `free` names.
     """
 
     def __init__(
@@ -33,14 +53,7 @@ class Pairs:
         self.declared: dict[tuple[int, int], Span] = {}
         self.free: set[tuple[int, int]] = set()
         self._declare(expansion, report)
-        self.pairs = sorted({*self.resting.items(), *self.declared})
-        self.all = (1 << len(self.pairs)) - 1
-        self.edge = 1 << len(self.pairs)
-        self.by_lexical: dict[int, int] = defaultdict(int)
-        self._by_surface: dict[int, int] = defaultdict(int)
-        for index, (below, above) in enumerate(self.pairs):
-            self.by_lexical[below] |= 1 << index
-            self._by_surface[above] |= 1 << index
+        super().__init__(alphabet, {*self.resting.items(), *self.declared}, edge=True)
 
     def _declare(self, expansion: Expansion, report: Report) -> None:
         defaults: dict[int, tuple[int, Span]] = {}
@@ -80,12 +93,6 @@ class Pairs:
                     "this is no pair of two symbols", span, "write one such as `y:i` or `+:0`"
                 )
         return named
-
-    def written(self, index: int) -> str:
-        return ":".join(self._alphabet.spelt([side]) or "0" for side in self.pairs[index])
-
-    def of_lexical(self, symbol: int) -> int:
-        return self.by_lexical.get(symbol, 0)
 
     def centre(self, centre: Expanded, span: Span) -> int:
         mask = fold(centre, lambda leaf: self._mask(leaf, capitals=False), self.edge)
@@ -135,7 +142,7 @@ class Pairs:
 
     def _mask(self, leaf: Leaf, capitals: bool) -> int:
         mask = self.all
-        for symbol, index in (leaf.lexical, self.by_lexical), (leaf.surface, self._by_surface):
+        for symbol, index in (leaf.lexical, self.by_lexical), (leaf.surface, self.by_surface):
             if symbol is not None:
                 numbers = self._alphabet.with_capitals(symbol) if symbol else [EPSILON]
                 mask &= reduce(or_, (index.get(n, 0) for n in numbers[: None if capitals else 1]))

@@ -197,6 +197,7 @@ class Expander:
                 return Operation("difference", inner(*items))
             case model.Repetition(item):
                 return Operation("repetition", inner(item))
+        raise TypeError(pattern)
 
     def _definition(self, name: model.Name, bindings: Bindings) -> Pattern:
         definitions = self._grammar.definitions

@@ -5,21 +5,22 @@ a two-level rule, symbols elsewhere. Set algebra is folded into the masks, so `[
 one repetition of one mask, and equal subpatterns are equal terms, which are compiled once.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
-from operator import or_
+from operator import and_, or_
 from typing import NamedTuple
 
 import numpy as np
-import pynini
 
-from ..kernel.product import TooManyStates
+from ..kernel import acceptors
+from ..kernel.acceptor import Acceptor
+from ..kernel.acceptors import one_of
 from .budget import share
-from .graph import Fst, Graph, Ints, minimal
+from .graph import Ints
 from .patterns import Expanded, Leaf, Surroundings
 
 Term = int | tuple[str, tuple["Term", ...]]
-ONE = pynini.Weight.one("tropical")
+EMPTY: Term = "sequence", ()
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -38,15 +39,20 @@ def fold(expanded: Expanded, leaf_mask: Callable[[Leaf], int], edge: int) -> Ter
         return leaf_mask(expanded)
     if expanded.kind == "edge":
         return edge
-    items = [fold(item, leaf_mask, edge) for item in expanded.items]
+    return combined(expanded.kind, [fold(item, leaf_mask, edge) for item in expanded.items])
+
+
+def combined(kind: str, items: Sequence[Term]) -> Term:
     masks = [item for item in items if isinstance(item, int)]
-    if expanded.kind == "choice" and masks:
+    if kind == "choice" and masks:
         items = [reduce(or_, masks), *(item for item in items if not isinstance(item, int))]
-    elif expanded.kind == "difference" and len(masks) == len(items):
+    elif kind == "difference" and len(masks) == len(items):
         return masks[0] & ~reduce(or_, masks[1:])
-    if len(items) == 1 and expanded.kind != "repetition":
+    elif kind == "intersection" and len(masks) == len(items):
+        return reduce(and_, masks)
+    if len(items) == 1 and kind != "repetition":
         return items[0]
-    return expanded.kind, tuple(items)
+    return kind, tuple(items)
 
 
 class Place(NamedTuple):
@@ -79,152 +85,135 @@ def masks_in(term: Term) -> Iterator[int]:
             yield from masks_in(item)
 
 
-def one_of(labels: Iterable[int]) -> Fst:
-    return _arcs(((label, label) for label in labels), loop=False)
+class Table(NamedTuple):
+    """A deterministic automaton over pairs, as a `RuleSet` takes it."""
+
+    rows: Ints
+    columns: Ints
 
 
-def any_of(labels: Iterable[int]) -> Fst:
-    """Any number of these labels."""
-    return mapping((label, label) for label in labels)
-
-
-def mapping(pairs: Iterable[tuple[int, int]]) -> Fst:
-    """The transducer that replaces labels one by one."""
-    return _arcs(pairs, loop=True)
-
-
-def _arcs(pairs: Iterable[tuple[int, int]], loop: bool) -> Fst:
-    fst = pynini.Fst()
-    fst.set_start(fst.add_state())
-    end = 0 if loop else fst.add_state()
-    fst.set_final(end)
-    for input, output in sorted(set(pairs)):
-        fst.add_arc(0, pynini.Arc(input, output, ONE, end))
-    return fst
-
-
-def sequence(*items: Fst) -> Fst:
-    result = pynini.accep("")
-    for item in items:
-        result.concat(item)
-    return result
-
-
-def both(left: Fst, right: Fst) -> Fst:
-    return pynini.intersect(left, right)
-
-
-def image(acceptor: Fst, transducer: Fst) -> Fst:
-    return pynini.compose(acceptor, transducer).project("output")
-
-
-def is_empty(fst: Fst) -> bool:
-    return bool(fst.copy().connect().num_states() == 0)
-
-
-def dense(acceptor: Fst, labels: Sequence[int] | Ints, edge: int | None = None) -> Ints:
-    """The table of a `RuleSet` for a deterministic acceptor. Pair i is read as `labels[i]`.
+def dense(acceptor: Acceptor, labels: Sequence[int] | Ints, edge: int | None = None) -> Table:
+    """Pair i is read as `labels[i]`, or passed over if that is 0.
 
     With `edge`, the acceptor reads that label before and after every word.
     """
-    graph = Graph.from_fst(acceptor)
-    width = max(np.max(labels, initial=0), graph.input.max(initial=0), edge or 0) + 1
-    targets = np.full((graph.size + 1, width), -1, np.int32)  # the last row is a dead state
-    targets[graph.source, graph.input] = graph.target
-    start, final = graph.start, np.append(graph.is_final, False)
-    if edge is not None:
-        start, final = int(targets[start, edge]), final[targets[:, edge]]
-    # Row 0 is a copy of the start's. Arcs still lead to the original, which costs one more vector.
-    table = np.column_stack([np.where(targets < 0, -1, targets + 1)[:, labels], final])
-    return np.vstack([table[start], table]).astype(np.int32)
+    source, read, target, ends = acceptor.arrays()
+    columns = np.asarray(labels, np.int32)
+    width = max(columns.max(initial=0), read.max(initial=0), edge or 0) + 2
+    rows = np.full((len(ends), width), -1, np.int32)
+    rows[source, read] = target
+    rows[:, 0], rows[:, -1] = np.arange(len(ends)), ends
+    if edge is not None:  # the start is never entered again, so the state after it takes its row
+        rows[:, -1] = np.append(ends, False)[rows[:, edge]]
+        rows[0] = rows[max(rows[0, edge], 0)]
+    return Table(rows, columns)
 
 
 class Automata:
-    """Compiles terms, whose masks `labels` turns into labels. Results must not be changed."""
+    """Compiles terms, whose masks `labels` turns into labels, within a rule's budget of states."""
 
     def __init__(self, labels: Callable[[int], Iterable[int]], max_states: int) -> None:
-        self._labels, self._max_states = (
-            labels,
-            max_states,
-        )
-        self._compiled: dict[Term, Fst] = {}
-        self._sides: dict[tuple[Term, Term | None, bool], Fst] = {}
+        self._labels, self.limit = labels, share(max_states)
+        self._compiled: dict[Term, Acceptor] = {}
+        self._sides: dict[tuple[Term, Term | None, bool], Acceptor] = {}
 
-    def minimal(self, fst: Fst) -> Fst:
-        """Uses `fst` up."""
-        result = minimal(fst, self._max_states)
-        if result.num_states() > share(self._max_states):  # each becomes a row of a table
-            raise TooManyStates
-        return result
-
-    def union(self, items: Iterable[Fst]) -> Fst:
+    def union(self, items: Iterable[Acceptor]) -> Acceptor:
         """Two at a time, since a union of many can be far larger than its minimal form."""
-        level = list(items) or [pynini.Fst()]
+        level = list(items) or [one_of(())]
         while len(level) > 1:
             merged = zip(level[::2], level[1::2], strict=False)
-            level = [self.minimal(a.copy().union(b)) for a, b in merged] + level[len(level) & ~1 :]
+            odd = level[len(level) & ~1 :]
+            level = [acceptors.either(a, b, self.limit) for a, b in merged] + odd
         return level[0]
 
-    def without(self, left: Fst, right: Fst) -> Fst:
-        """`right` must be deterministic."""
-        return left if not right.num_states() else self.minimal(pynini.difference(left, right))
+    def sequence(self, *items: Acceptor) -> Acceptor:
+        return acceptors.sequence(items, self.limit)
 
-    def skipping(self, fst: Fst, skipped: Fst) -> Fst:
-        """`fst` with strings of `skipped` allowed before and after each label."""
-        labels = np.unique(Graph.from_fst(fst).input).tolist()
-        inserting = pynini.cross(pynini.accep(""), skipped).union(one_of(labels)).closure()
-        return self.minimal(image(fst, inserting))
+    def repeated(self, item: Acceptor) -> Acceptor:
+        return acceptors.repeated(item, self.limit)
 
-    def _context(
-        self, left: Term, centre: Fst, right: Term, skipped: Term | None, frame: tuple[int, int]
-    ) -> Fst:
-        """The words, between their edges, in which `centre` has `left` before and `right` after it.
+    def both(self, left: Acceptor, right: Acceptor) -> Acceptor:
+        return acceptors.both(left, right, self.limit)
 
-        `frame` holds the masks of all that can be inside a word, and of the edge.
+    def without(self, left: Acceptor, right: Acceptor) -> Acceptor:
+        return left if right.is_empty else acceptors.without(left, right, self.limit)
+
+    def ignoring(self, item: Acceptor, ignored: Acceptor) -> Acceptor:
+        return item if ignored.is_empty else acceptors.ignoring(item, ignored, self.limit)
+
+    def mapped(self, item: Acceptor, changes: Mapping[int, Iterable[int]]) -> Acceptor:
+        return acceptors.mapped(item, changes, self.limit)
+
+    def environment(self, place: Place, centre: Acceptor, frame: tuple[int, int]) -> Acceptor:
+        """The words in which `centre` stands in a context, and in no exception.
+
+        `frame` holds the masks of all that can be inside a word, and of the edge at both its ends.
+        If that is 0, the edge is a pair like any other.
         """
-        before, after = (
-            self._side(left, skipped, frame, True),
-            self._side(right, skipped, frame, False),
-        )
-        return self.minimal(sequence(before, centre, after))
-
-    def environment(self, place: Place, centre: Fst, frame: tuple[int, int]) -> Fst:
-        """The union of the contexts, less the exceptions."""
         contexts, exceptions = (
-            self.union(
-                self._context(left, centre, right, place.skipped, frame) for left, right in each
-            )
+            self._contexts(each, centre, place.skipped, frame)
             for each in (place.contexts, place.exceptions)
         )
         return self.without(contexts, exceptions)
 
-    def _side(self, term: Term, skipped: Term | None, frame: tuple[int, int], left: bool) -> Fst:
+    def _contexts(
+        self,
+        contexts: Iterable[tuple[Term, Term]],
+        centre: Acceptor,
+        skipped: Term | None,
+        frame: tuple[int, int],
+    ) -> Acceptor:
+        """Contexts that share a side are joined on the other side first."""
+        lefts: dict[Term, dict[Term, None]] = {}
+        for left, right in contexts:
+            lefts.setdefault(right, {})[left] = None
+        rights: dict[tuple[Term, ...], list[Term]] = {}
+        for right, own in lefts.items():
+            rights.setdefault(tuple(own), []).append(right)
+        return self.union(
+            self.sequence(
+                self.union(self.side(left, skipped, frame, True) for left in before),
+                centre,
+                self.union(self.side(right, skipped, frame, False) for right in after),
+            )
+            for before, after in rights.items()
+        )
+
+    def side(
+        self, term: Term, skipped: Term | None, frame: tuple[int, int], left: bool
+    ) -> Acceptor:
+        """All that can stand before a centre that has this on its left, or after one."""
         key = term, skipped, left
         if key not in self._sides:
             inside, edge = frame
-            fst = (
-                self.of(term) if skipped is None else self.skipping(self.of(term), self.of(skipped))
-            )
+            near = self.of(term if skipped is None else ("ignoring", (term, skipped)))
             rest = self.of(("repetition", (inside | edge,)))
-            whole: tuple[Term, ...] = edge, ("repetition", (inside,))
-            framed = self.of(("sequence", whole if left else whole[::-1]))
-            self._sides[key] = self.minimal(
-                both(sequence(rest, fst) if left else sequence(fst, rest), framed)
-            )
+            side = self.sequence(rest, near) if left else self.sequence(near, rest)
+            if edge:
+                whole: tuple[Term, ...] = edge, ("repetition", (inside,))
+                side = self.both(side, self.of(("sequence", whole if left else whole[::-1])))
+            self._sides[key] = side
         return self._sides[key]
 
-    def of(self, term: Term) -> Fst:
-        if term not in self._compiled:
-            self._compiled[term] = self._compile(term)
-        return self._compiled[term]
+    def of(self, term: Term) -> Acceptor:
+        found = self._compiled.get(term)
+        if found is None:
+            found = self._compiled[term] = self._compile(term)
+        return found
 
-    def _compile(self, term: Term) -> Fst:
+    def _compile(self, term: Term) -> Acceptor:
         if isinstance(term, int):
             return one_of(self._labels(term))
         kind, items = term[0], [self.of(item) for item in term[1]]
-        if kind == "choice":
-            return self.union(items)
-        if kind == "difference":
-            return self.without(items[0], self.union(items[1:]))
-        joined = sequence(*items)
-        return self.minimal(joined.closure() if kind == "repetition" else joined)
+        match kind:
+            case "choice":
+                return self.union(items)
+            case "difference":
+                return self.without(items[0], self.union(items[1:]))
+            case "intersection":
+                return reduce(self.both, items)
+            case "ignoring":
+                return self.ignoring(*items)
+            case "repetition":
+                return self.repeated(*items)
+        return self.sequence(*items)

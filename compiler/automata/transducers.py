@@ -12,18 +12,17 @@ import numpy as np
 
 from ..model import KEYS, Use
 from .graph import Graph
-from .lexicons import LexiconBuilder
-from .network import Network
+from .words import Words
 
 
-def transducers(network: Network) -> Iterator[tuple[str, Graph]]:
+def transducers(network: Words) -> Iterator[tuple[str, Graph]]:
     """By name, as each is ready. Those for `generate` read analyses, and the others read words."""
     surface = network.surface
     guesses = network.columns.uses[Use.GUESS_ONLY][surface.input]
     parts = {"": surface.keeping(~guesses)}
     if guesses.any():
         parts["guess."] = surface.passing(guesses)
-    if KEYS in network.grammar.lexicons:
+    if KEYS in network.grammar.lexicons and not network.grammar.foreign:
         yield "key", _keys(network)
     variant = len(network.alphabet)
     for prefix, words in parts.items():
@@ -31,17 +30,15 @@ def transducers(network: Network) -> Iterator[tuple[str, Graph]]:
         if (variants := every.output == variant).any():
             standard = every.keeping(~variants).trimmed()
             unmarked = every.relabelled(every.input, np.where(variants, 0, every.output))
-            every = Graph.from_fst(unmarked.to_fst().rmepsilon())
+            every = unmarked.minimal(network.max_states)
         yield f"{prefix}analyze", every.relabelled(every.input // 2, every.output)
         yield f"{prefix}generate", standard.relabelled(standard.output, standard.input // 2)
-        yield f"{prefix}segment", _segmenter(every, network.alphabet.boundary)
+        if network.boundaries:
+            yield f"{prefix}segment", _segmenter(every, network.alphabet.boundary)
 
 
-def _keys(network: Network) -> Graph:
-    builder = LexiconBuilder(
-        network.grammar, network.expansion.entries, network.labels, network.max_states
-    )
-    graph = builder.build(KEYS)
+def _keys(network: Words) -> Graph:
+    graph = network.lexicon(KEYS)
     analysis, lexical, weight, _ = network.labels.columns()
     labelled = replace(
         graph.relabelled(lexical[graph.input], analysis[graph.input]), weight=weight[graph.input]
@@ -49,15 +46,15 @@ def _keys(network: Network) -> Graph:
     return labelled.minimal(network.max_states)
 
 
-def _joint(network: Network, words: Graph, variant: int) -> Graph:
+def _joint(network: Words, words: Graph, variant: int) -> Graph:
     """An input is twice a letter or a flag, plus one at a boundary."""
     alphabet, columns = network.alphabet, network.columns
-    lexical = columns.lexical[words.input]
+    cuts = np.isin(columns.lexical, network.boundaries)[words.input]
     letters = np.where(words.output == alphabet.boundary, alphabet.numbers["+"], words.output)
-    letters = np.where(lexical >= alphabet.first_flag, lexical, letters)
     outputs = np.where(columns.uses[Use.ANALYSIS_ONLY], variant, columns.analysis)[words.input]
-    labelled = words.relabelled(2 * letters + (lexical == alphabet.boundary), outputs)
-    return replace(labelled, weight=columns.weight[words.input]).minimal(network.max_states)
+    labelled = words.relabelled(2 * letters + cuts, outputs)
+    weighted = replace(labelled, weight=words.weight + columns.weight[words.input])
+    return network.filtered(weighted.minimal(network.max_states))
 
 
 def _segmenter(joint: Graph, boundary: int) -> Graph:

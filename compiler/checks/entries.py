@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..automata.continuations import shape
 from ..diagnostics import Report
 from ..model import BOUNDARY, Entry, Grammar, written
+from ..source import Span
 
 
 def check_entries(grammar: Grammar, report: Report) -> None:
@@ -32,6 +33,16 @@ def check_entries(grammar: Grammar, report: Report) -> None:
             if len("".join(entry.analysis)) > len(entry.analysis):
                 tagged.append(entry)
     _check_tags(grammar, tagged, report)
+
+
+def first_uses(entries: Iterable[Entry], symbols: Iterable[str]) -> dict[str, Span]:
+    """The first entry that has each of these symbols on its lexical side."""
+    wanted, found = set(symbols), {}
+    for entry in entries if wanted else ():
+        if not wanted.isdisjoint(entry.lexical):
+            found |= dict.fromkeys(wanted.intersection(entry.lexical), entry.span)
+            wanted -= found.keys()
+    return found
 
 
 def _tags(entry: Entry) -> Iterator[str]:

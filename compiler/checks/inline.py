@@ -3,27 +3,48 @@
 from fstlib import MorphError, Morphology
 
 from ..automata.network import Network
+from ..automata.words import Words
 from ..diagnostics import Diagnostic, listed
 from ..model import Test, written
 
 _SHOWN = 8
 
 
-def run_test(test: Test, network: Network, morphology: Morphology | None) -> Diagnostic | None:
+def run_test(test: Test, network: Words, morphology: Morphology | None) -> Diagnostic | None:
     """The failure of a test, if it fails. Without a `morphology`, only rules can be tested."""
     given = written(test.given)
     found: list[str]
     try:
-        if test.kind == "surfaces":
+        if test.kind == "surfaces" and isinstance(network, Network):
             found = _surfaces(test, network)
         elif morphology is None:
             return None
+        elif test.kind == "paradigm":
+            return _paradigm(test, morphology)
         elif test.kind == "forms":
             found = morphology.generate(given, exact=True)
         else:
             found = list(morphology.analyze(given, guess=test.kind == "analyses", exact=True))
     except MorphError as error:
         return Diagnostic("error", f"test failed: {error}", test.span)
+    return _compared(test, found)
+
+
+def _paradigm(test: Test, morphology: Morphology) -> Diagnostic | None:
+    given = written(test.given)
+    found = morphology.generate(given, exact=True)
+    if test.expected or not test.refused or set(found) & set(test.refused):
+        if failure := _compared(test, found):
+            return failure
+    for form in *test.expected, *test.refused:
+        if (given in morphology.analyze(form, exact=True)) != (form in test.expected):
+            verdict = "lacks" if form in test.expected else "has"
+            return Diagnostic("error", f"test failed: `{form}` {verdict} this analysis", test.span)
+    return None
+
+
+def _compared(test: Test, found: list[str]) -> Diagnostic | None:
+    given = written(test.given)
     if set(found) == set(test.expected):
         return None
     missing = [each for each in test.expected if each not in found]

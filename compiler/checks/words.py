@@ -9,12 +9,13 @@ from ..automata.alphabet import OTHER
 from ..automata.graph import Graph, Mask, line
 from ..automata.network import Network
 from ..automata.regular import bits
-from ..automata.twolevel import Constraint
+from ..automata.scopes import Constraint
+from ..automata.stages import Stage
+from ..automata.words import Path, Words
 from ..diagnostics import Diagnostic, Report, listed
 from ..model import KEYS, Use
 from ..source import Span
 
-Path = list[tuple[int, int]]
 EXAMPLES = 3
 
 
@@ -26,7 +27,7 @@ def check_words(network: Network, report: Report) -> None:
         _check_empty(network, report)
 
 
-def _word(network: Network, path: Path) -> str:
+def word_of(network: Words, path: Path) -> str:
     analysis, lexical = network.spelt(path)
     return f"`{lexical or 0}`" if analysis == lexical else f"`{lexical or 0}` ({analysis})"
 
@@ -51,12 +52,31 @@ def _check_clashes(network: Network, report: Report) -> None:
                 else f'rules "{one.name}" and "{other.name}" clash'
             )
             report.error(
-                f"{names} in {_word(network, path)}",
+                f"{names} in {word_of(network, path)}",
                 one.centre.span,
                 f"this demands {wants[0]}",
                 [(other.centre.span, f"and this demands {wants[1]}")],
                 [f'narrow a context, or let the winner say so: `overrides "{one.name}"`'],
             )
+
+
+def blocking(stage: Stage, constraints: list[Constraint], word: Graph) -> list[Constraint]:
+    """Constraints that together leave a word no surface, of which none can be spared.
+
+    The later half is searched with all of the earlier half in force, and then the earlier half with
+    what was found (Junker 2004).
+    """
+
+    def search(held: list[Constraint], free: list[Constraint], changed: bool) -> list[Constraint]:
+        if changed and stage.with_tables([each.table for each in held]).has(word, accepted=False):
+            return []
+        if len(free) < 2:
+            return free
+        earlier, later = free[: len(free) // 2], free[len(free) // 2 :]
+        found = search(held + earlier, later, True)
+        return search(held + found, earlier, bool(found)) + found
+
+    return search([], constraints, True)
 
 
 def _check_lost(network: Network, report: Report) -> None:
@@ -77,14 +97,11 @@ def _check_lost(network: Network, report: Report) -> None:
     while active and loses(active, network.lexical):
         path = lost(active, 1)[0]
         word = line([label for label, _ in path], [symbol for _, symbol in path])
-        blocking = list(active)
-        for constraint in active:
-            if loses(rest := [each for each in blocking if each is not constraint], word):
-                blocking = rest
+        blamed = blocking(network.two_level, active, word)
         first, *others = rules = list(
-            dict.fromkeys(rule for each in blocking for rule in each.rules)
+            dict.fromkeys(rule for each in blamed for rule in each.rules)
         )
-        words = list(dict.fromkeys(_word(network, path) for path in lost(blocking, 4 * EXAMPLES)))
+        words = list(dict.fromkeys(word_of(network, path) for path in lost(blamed, 4 * EXAMPLES)))
         names = listed(f'"{rule.name}"' for rule in rules)
         error = Diagnostic(
             "error",
@@ -99,7 +116,7 @@ def _check_lost(network: Network, report: Report) -> None:
             ),
         )
         _add(network, report, error)
-        active = [each for each in active if each not in blocking]
+        active = [each for each in active if each not in blamed]
 
 
 def _through(graph: Graph, arcs: Mask) -> Path:
@@ -108,7 +125,8 @@ def _through(graph: Graph, arcs: Mask) -> Path:
 
 def _check_leaks(network: Network, report: Report) -> None:
     surface, alphabet = network.surface, network.alphabet
-    for symbol in np.unique(surface.output[surface.output >= alphabet.first_tag]).tolist():
+    longer = (surface.output >= alphabet.first_tag) & (surface.output < alphabet.first_flag)
+    for symbol in np.unique(surface.output[longer]).tolist():
         if symbol in network.rules.ungoverned or (
             symbol == alphabet.boundary and not network.grammar.lexicons
         ):
@@ -117,7 +135,7 @@ def _check_leaks(network: Network, report: Report) -> None:
         spans = [e.span for e in network.entries_on(path) if alphabet.names[symbol] in e.lexical]
         spans += [span for pair, span in network.pairs.declared.items() if symbol in pair]
         word = alphabet.spelt(output for _, output in path)
-        message = f"`{name}` reaches the surface: {_word(network, path)} becomes `{word}`"
+        message = f"`{name}` reaches the surface: {word_of(network, path)} becomes `{word}`"
         example = "0" if symbol == alphabet.boundary else "..."
         error = Diagnostic(
             "error",
@@ -145,7 +163,7 @@ def _check_empty(network: Network, report: Report) -> None:
         )
 
 
-def is_endless(network: Network, transducer: Graph) -> bool:
+def is_endless(network: Words, transducer: Graph) -> bool:
     """Whether one input can have endless outputs, by a silent cycle or an unknown character."""
     silent = (transducer.input == 0) | (transducer.input >= network.alphabet.first_flag)
     invents = (transducer.output == OTHER) & (transducer.input != OTHER)

@@ -9,7 +9,7 @@ from fstlib.cli.program import Argument, Arguments
 
 from . import compiling
 
-EXAMPLE = "morphc build english.morph -o english.mfst"
+EXAMPLE = "morphc build english.morph -o english.mfst\nmorphc build xyz.lexc xyz.twol -o xyz.mfst"
 ARGUMENTS = (
     *compiling.ARGUMENTS,
     Argument("-o", "--output", metavar="FILE", help="default: the first source's name, with .mfst"),

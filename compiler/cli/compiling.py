@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from fstlib.cli.options import ENCODING
 from fstlib.cli.program import Argument, Arguments
@@ -19,7 +20,11 @@ def positive(text: str) -> int:
 
 ARGUMENTS = (
     Argument(
-        "sources", nargs="+", metavar="SOURCE", help="a .morph file, or a folder with main.morph"
+        "sources",
+        nargs="+",
+        metavar="SOURCE",
+        help="a .morph file or a folder with main.morph; or .lexc, .lexd, .twol, .regex, .xfst, "
+        ".att or .fst files, which apply in this order, and .yaml tests",
     ),
     ENCODING,
     Argument(
@@ -29,6 +34,30 @@ ARGUMENTS = (
         metavar="N",
         help=f"the budget for any automaton on the way (default: {MAX_STATES:,})",
     ),
+    Argument("--strict", action="store_true", help="make every warning an error"),
+    Argument(
+        "--without",
+        action="append",
+        metavar="MARKER",
+        help="lexc, lexd: leave out each line whose comment has this, such as Dir/RL",
+    ),
+    Argument(
+        "-R",
+        "--resolve",
+        action="store_true",
+        help="twolc: of two <= rules in conflict, the one with the narrower context wins",
+    ),
+    Argument(
+        "--boundary",
+        action="append",
+        metavar="SYMBOL",
+        help="lexc, lexd: a symbol between morphemes, such as '>', for `morph segment`",
+    ),
+    Argument(
+        "--direction",
+        choices=("analyze", "generate"),
+        help="what a compiled transducer does (default: the side with the tags is the analysis)",
+    ),
 )
 
 
@@ -37,9 +66,7 @@ def show(diagnostics: Sequence[Diagnostic]) -> None:
         print(diagnostic.render(colour=sys.stderr.isatty()), end="\n\n", file=sys.stderr)
 
 
-def try_build(
-    given: Arguments, output: str | None, must_pass_tests: bool, stemmer: bool = False
-) -> Build | None:
+def try_build(given: Arguments, output: str | None, **settings: Any) -> Build | None:
     """Build, and show the errors and warnings."""
     try:
         result = build(
@@ -47,8 +74,12 @@ def try_build(
             output,
             encoding=given.encoding,
             max_states=given.max_states,
-            must_pass_tests=must_pass_tests,
-            stemmer=stemmer,
+            strict=given.strict,
+            without=given.without or (),
+            resolve=given.resolve,
+            boundaries=given.boundary or (),
+            direction=given.direction,
+            **settings,
         )
     except CompileError as error:
         show(error.diagnostics)

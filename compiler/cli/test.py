@@ -1,16 +1,19 @@
-"""Compile a grammar and run its `test` lines, without writing a file."""
+"""Compile a grammar and run its tests, without writing a file.
+
+Those are `test` lines, the pair tests in a twolc file's comments, and YAML paradigm tests.
+"""
 
 from fstlib.cli.program import Arguments
 
 from ..diagnostics import counted
 from . import compiling
 
-EXAMPLE = "morphc test english.morph"
+EXAMPLE = "morphc test english.morph\nmorphc test xyz.lexc xyz.twol nouns.yaml"
 ARGUMENTS = compiling.ARGUMENTS
 
 
 def run(given: Arguments) -> int:
-    result = compiling.try_build(given, None, must_pass_tests=False)
+    result = compiling.try_build(given, None, must_pass_tests=False, pair_tests=True)
     if result is None:
         return 1
     compiling.show(result.failures)

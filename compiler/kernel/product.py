@@ -14,47 +14,15 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libcpp.algorithm import sort
-from cython.cimports.libcpp.string import string
-from cython.cimports.libcpp.unordered_map import unordered_map
 from cython.cimports.libcpp.vector import vector
+from cython.cimports.morphc.kernel.numbering import UNSEEN, Keys, Rows
+
+from .numbering import TooManyStates
 
 _DEAD = cython.declare(cython.int, -1)
-_UNKNOWN = cython.declare(cython.int, -2)
 
 Node = cython.struct(state=cython.int, rules=cython.int, may_insert=cython.bint)
-
-
-class TooManyStates(Exception):
-    pass
-
-
-@cython.final
-@cython.cclass
-class _Numbering:
-    """Gives each distinct row of integers a number, and a row of `width` remembered steps."""
-
-    numbers: unordered_map[string, cython.int]
-    items: vector[cython.int]
-    starts: vector[cython.size_t]
-    steps: vector[cython.int]
-    width: cython.size_t
-
-    def __init__(self, width: int) -> None:
-        self.width = width
-        self.starts.push_back(0)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def number(self, row: cython.pointer[vector[cython.int]]) -> cython.int:
-        key: string = string(cython.cast(cython.p_char, row.data()), 4 * row.size())
-        slot: cython.p_int = cython.address(self.numbers[key])
-        if not slot[0]:
-            slot[0] = self.starts.size()
-            self.items.insert(self.items.end(), row.begin(), row.end())
-            self.starts.push_back(self.items.size())
-            self.steps.resize(self.steps.size() + self.width, _UNKNOWN)
-        return slot[0] - 1
+Rule = cython.struct(rows=cython.p_int, width=cython.size_t)
 
 
 @cython.final
@@ -63,49 +31,58 @@ class RuleSet:
     """Rules over the same pairs, which are sorted by their lexical symbol.
 
     The pairs of symbol s are `first_pair[s]` up to `first_pair[s + 1]`; those of 0 are insertions.
-    A table has a row for each state, 0 being the start: the target for each pair or -1, and last
-    whether the word may end there. In a graph, an arc whose symbol is 0 is hidden from the rules.
+    A table has `rows` and `columns`. A row is a state, from the start: its target for each column
+    or -1, and last whether the word may end there. `columns` gives the column of each pair. In a
+    graph, an arc whose symbol is 0 is hidden from the rules.
     """
 
     _tables: list  # type: ignore[type-arg]
-    _rows: vector[cython.p_int]
+    _rules: vector[Rule]
     _first_pair: vector[cython.int]
-    _pairs: cython.size_t
-    _vectors: _Numbering
-    _sets: _Numbering
+    _kinds: vector[cython.int]  # of each pair: those of one kind have the same column everywhere
+    _columns: Rows  # of each kind
+    _vectors: Rows
+    _steps: Keys
+    _sets: Rows
+    _set_steps: Keys
     _accepting: vector[cython.char]
     _scratch: vector[cython.int]
     _limit: cython.size_t
 
     _nodes: vector[Node]
-    _node_numbers: unordered_map[cython.ulonglong, cython.int]
+    _node_numbers: Keys
     _arcs: vector[cython.int]
     _finals: vector[cython.char]
 
     def __init__(self, tables: Sequence[Any], first_pair: Sequence[int], max_states: int) -> None:
         self._first_pair = first_pair
-        self._pairs = first_pair[len(first_pair) - 1]
-        self._tables = [np.ascontiguousarray(table, np.int32) for table in tables]
+        self._tables = [np.ascontiguousarray(table.rows, np.int32) for table in tables]
         for table in self._tables:
             view: cython.int[:, ::1] = table
-            self._rows.push_back(cython.address(view[0, 0]))
+            self._rules.push_back(Rule(cython.address(view[0, 0]), view.shape[1]))
+        self._columns, self._vectors, self._sets = Rows(), Rows(), Rows()
+        self._steps, self._set_steps, self._node_numbers = Keys(), Keys(), Keys()
+        by_pair = [*(table.columns for table in tables), np.zeros(first_pair[len(first_pair) - 1])]
+        columns: cython.int[:, ::1] = np.array(by_pair, np.int32).T.copy()
+        for pair in range(columns.shape[0]):
+            kind = self._columns.number(cython.address(columns[pair, 0]), self._rules.size())
+            self._kinds.push_back(kind)
         self._limit = min(max_states, 1 << 30)
-        self._vectors = _Numbering(self._pairs)
-        self._sets = _Numbering(len(first_pair))
-        self._scratch.assign(self._rows.size(), 0)
-        self._vector(cython.address(self._scratch))
+        self._scratch.assign(self._rules.size(), 0)
+        self._vector()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def _vector(self, states: cython.pointer[vector[cython.int]]) -> cython.int:
-        number: cython.size_t = self._vectors.number(states)
+    def _vector(self) -> cython.int:
+        """The number of the vector in `_scratch`."""
+        number: cython.size_t = self._vectors.number(self._scratch.data(), self._scratch.size())
         if number == self._accepting.size():
-            if self._vectors.steps.size() + self._vectors.items.size() > 40 * self._limit + 10000:
+            if self._vectors.items.size() > 40 * self._limit + 10000:
                 raise TooManyStates
             accepting: cython.bint = True
-            for i in range(states.size()):
-                accepting &= self._rows[i][states[0][i] * (self._pairs + 1) + self._pairs]
+            for i in range(self._rules.size()):
+                accepting &= self._rules[i].rows[(self._scratch[i] + 1) * self._rules[i].width - 1]
             self._accepting.push_back(accepting)
         return number
 
@@ -114,18 +91,19 @@ class RuleSet:
     @cython.exceptval(-3, check=False)
     def _step(self, source: cython.int, pair: cython.int) -> cython.int:
         """The vector after a pair, or _DEAD."""
-        slot: cython.size_t = source * self._pairs + pair
-        if self._vectors.steps[slot] == _UNKNOWN:
+        kind: cython.int = self._kinds[pair]
+        slot = self._steps.slot(cython.cast(cython.ulonglong, source) << 32 | kind)
+        if slot[0] == UNSEEN:
             target: cython.int = 0
             states: cython.p_int = self._vectors.items.data() + self._vectors.starts[source]
-            for i in range(self._rows.size()):
-                target = self._scratch[i] = self._rows[i][states[i] * (self._pairs + 1) + pair]
+            columns: cython.p_int = self._columns.items.data() + self._columns.starts[kind]
+            rules, scratch = self._rules.data(), self._scratch.data()
+            for i in range(self._rules.size()):
+                target = scratch[i] = rules[i].rows[states[i] * rules[i].width + columns[i]]
                 if target == _DEAD:
                     break
-            if target != _DEAD:
-                target = self._vector(cython.address(self._scratch))
-            self._vectors.steps[slot] = target
-        return self._vectors.steps[slot]
+            slot[0] = _DEAD if target == _DEAD else self._vector()
+        return slot[0]
 
     @cython.cfunc
     @cython.nogil
@@ -152,22 +130,21 @@ class RuleSet:
             self._extend(members, members[0][i], 0)
             i += 1
         sort(members.begin(), members.end())
-        if self._sets.steps.size() + self._sets.items.size() > 40 * self._limit + 10000:
+        if self._sets.items.size() > 40 * self._limit + 10000:
             raise TooManyStates
-        return self._sets.number(members)
+        return self._sets.number(members.data(), members.size())
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def _set_step(self, source: cython.int, symbol: cython.int) -> cython.int:
-        slot: cython.size_t = source * self._sets.width + symbol
-        if self._sets.steps[slot] == _UNKNOWN:
+        slot = self._set_steps.slot(cython.cast(cython.ulonglong, source) << 32 | symbol)
+        if slot[0] == UNSEEN:
             members: vector[cython.int] = vector[cython.int]()
             for i in range(self._sets.starts[source], self._sets.starts[source + 1]):
                 self._extend(cython.address(members), self._sets.items[i], symbol)
-            target = self._closed_set(cython.address(members))
-            self._sets.steps[slot] = target
-        return self._sets.steps[slot]
+            slot[0] = self._closed_set(cython.address(members))
+        return slot[0]
 
     @cython.cfunc
     @cython.nogil
@@ -175,14 +152,14 @@ class RuleSet:
     def _node(self, state: cython.int, rules: cython.int, may_insert: cython.bint) -> cython.int:
         may_insert &= self._first_pair[1] > 0
         key: cython.ulonglong = cython.cast(cython.ulonglong, rules) << 32 | state << 1 | may_insert
-        slot: cython.p_int = cython.address(self._node_numbers[key])
-        if not slot[0]:
+        slot = self._node_numbers.slot(key)
+        if slot[0] == UNSEEN:
             if self._nodes.size() == self._limit:
                 raise TooManyStates
+            slot[0] = self._nodes.size()
             self._nodes.push_back(Node(state, rules, may_insert))
             self._finals.push_back(False)
-            slot[0] = self._nodes.size()
-        return slot[0] - 1
+        return slot[0]
 
     @cython.cfunc
     @cython.nogil
@@ -205,11 +182,12 @@ class RuleSet:
         symbols: cython.int[::1],
         targets: cython.int[::1],
         final: cython.uchar[::1],
+        interleaved: cython.bint,
     ) -> tuple[Any, Any]:
         """Every way to pair the graph's words that all rules accept, with dead ends left in.
 
         Gives rows of (source, the graph's arc or -1, pair or -1, target), and which states are
-        final. An insertion never follows a hidden arc, so each pairing has one path.
+        final. Unless `interleaved`, no insertion follows a hidden arc, so a pairing has one path.
         """
         index: cython.size_t = 0
         arc: cython.int
@@ -220,7 +198,8 @@ class RuleSet:
                 self._finals[index] = final[node.state] & self._accepting[node.rules]
                 for arc in range(first[node.state], first[node.state + 1]):
                     if not symbols[arc]:
-                        self._emit(index, arc, -1, self._node(targets[arc], node.rules, False))
+                        target = self._node(targets[arc], node.rules, interleaved)
+                        self._emit(index, arc, -1, target)
                         continue
                     symbol: cython.int = symbols[arc]
                     for pair in range(self._first_pair[symbol], self._first_pair[symbol + 1]):
@@ -285,7 +264,7 @@ class RuleSet:
         arcs = cython.cast(cython.p_char, self._arcs.data())[: 4 * self._arcs.size()]
         finals = self._finals.data()[: self._finals.size()]
         self._nodes.clear()
-        self._node_numbers.clear()
+        self._node_numbers = Keys()
         self._arcs.clear()
         self._finals.clear()
         return np.frombuffer(arcs, np.int32).reshape(-1, 4), np.frombuffer(finals, np.bool_)

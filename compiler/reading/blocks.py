@@ -21,7 +21,8 @@ from ..model import (
 )
 from ..source import Source, Span
 from .forms import lexical_symbols, unquoted
-from .lines import Line, LineKind, parse, sides, weight_of, zero_as_nothing
+from .forms import weight_of
+from .lines import Line, LineKind, parse, sides, zero_as_nothing
 
 # A statement's first line, and all the lines below it that are indented, empty or comments.
 _BLOCK = re.compile(r"^([^\s#].*)((?:\n(?:[^\S\n].*|#.*|)$)*+)", re.MULTILINE)
@@ -41,8 +42,8 @@ _PLAIN_ENTRY = re.compile(
 class BlockReader:
     """Reads files into one grammar. `include` is called with the name in each include statement."""
 
-    def __init__(self, report: Report, include: Callable[[Name], None]) -> None:
-        self.grammar = Grammar()
+    def __init__(self, grammar: Grammar, report: Report, include: Callable[[Name], None]) -> None:
+        self.grammar = grammar
         self._report, self._include = report, include
         self._unplaced: list[tuple[Rewrite, int]] = []  # with the number of rules above each
         self._lexicon_headers: dict[tuple[str, Source], Name] = {}
@@ -65,7 +66,7 @@ class BlockReader:
                 self._report.add(fault.diagnostic)
                 self.grammar.unread.update(word.partition("=")[0] for word in words[:2])
 
-    def finish(self) -> Grammar:
+    def finish(self) -> None:
         for rewrite, rules_above in self._unplaced:
             rewrite.after = rules_above > 0
             if 0 < rules_above < len(self.grammar.rules):
@@ -74,7 +75,6 @@ class BlockReader:
                     rewrite.span,
                     "add `before` or `after` to its `rewrite` line",
                 )
-        return self.grammar
 
     def _statement(self, header: Span, body: Span) -> None:
         line: Line = parse(header, "statement")

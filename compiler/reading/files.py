@@ -1,9 +1,13 @@
-"""Finding, decoding and including source files."""
+"""Finding, decoding and including source files, and handing each to the reader of its format."""
 
 import os
 import unicodedata
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fstlib import text
 from fstlib.container import MAGIC
@@ -13,9 +17,20 @@ from ..diagnostics import Fault, Report, did_you_mean
 from ..limits import MAX_NESTING, MAX_SOURCE_BYTES
 from ..model import Grammar, Name
 from ..source import Source, Span
-from .blocks import BlockReader
+from .options import Options
+
+if TYPE_CHECKING:
+    from .blocks import BlockReader
+    from .hfst.sources import ForeignReader
 
 MAIN = "main.morph"
+_FORMATS = {
+    **{".lexc": "lexc", ".lexd": "lexd", ".twol": "twolc", ".twolc": "twolc"},
+    **dict.fromkeys((".xfst", ".xfscript", ".foma", ".regex", ".spellrelax"), "xfst"),
+    **dict.fromkeys((".att", ".fst", ".ofst", ".openfst", ".hfst", ".hfstol"), "att"),
+    **{".yaml": "yaml", ".yml": "yaml"},
+}
+_COMPILED = b"\xd6\xfd\xb2\x7e", b"HFST\0", b"##foma-net"
 
 
 def shipped_source(name: str) -> Path:
@@ -26,29 +41,76 @@ def shipped_source(name: str) -> Path:
 
 
 def read_grammar(
-    sources: Iterable[str | os.PathLike[str] | Source], report: Report, encoding: str = "utf-8"
+    sources: Iterable[str | os.PathLike[str] | Source],
+    report: Report,
+    options: Options = Options(),  # noqa: B008
 ) -> tuple[Grammar, set[Path]]:
     """One grammar from files, folders or texts, and the files that were read for it."""
-    reader = _FileReader(report, encoding)
+    reader = _FileReader(report, options)
     for source in sources:
         try:
             if isinstance(source, Source):
-                reader.blocks.read(source)
+                reader.take(source, source.name)
             else:
                 shipped = source in SHIPPED and not Path(source, MAIN).exists()
                 reader.read(shipped_source(str(source)) if shipped else Path(source), None, False)
         except Fault as fault:
             report.add(fault.diagnostic)
-            reader.blocks.grammar.unread.add("include")
-    return reader.blocks.finish(), reader.seen
+            reader.grammar.unread.add("include")
+    try:
+        reader.finish()
+    except Fault as fault:
+        report.add(fault.diagnostic)
+    return reader.grammar, reader.seen
 
 
 class _FileReader:
-    def __init__(self, report: Report, encoding: str) -> None:
-        self.blocks = BlockReader(report, self._include)
+    """The readers are made when needed, since each costs a parser."""
+
+    def __init__(self, report: Report, options: Options) -> None:
+        self.grammar = Grammar()
         self.seen: set[Path] = set()
         self._open: dict[Path, str] = {}
-        self._encoding = encoding
+        self._report, self._options = report, options
+
+    @cached_property
+    def _blocks(self) -> "BlockReader":
+        from .blocks import BlockReader
+
+        return BlockReader(self.grammar, self._report, self._include)
+
+    @cached_property
+    def _foreign(self) -> "ForeignReader":
+        from .hfst.sources import ForeignReader
+
+        return ForeignReader(self.grammar, self._report, self._options, self._opened)
+
+    def take(self, source: Source | bytes, name: str) -> None:
+        kind = _FORMATS.get(Path(name.lower().removesuffix(".gz")).suffix)
+        if isinstance(source, Source) and kind == "yaml":
+            from .hfst.paradigms import read_paradigms
+
+            self.grammar.tests += read_paradigms(source)
+        elif isinstance(source, Source) and not kind:
+            self._blocks.read(source)
+        else:
+            self._foreign.read(kind or "att", source, name)
+
+    def finish(self) -> None:
+        grammar = self.grammar
+        if "_blocks" in vars(self):
+            self._blocks.finish()
+        if "_foreign" in vars(self):
+            own = grammar.lexicons or grammar.rules or grammar.rewrites or grammar.forbidden
+            if own or grammar.defaults or grammar.free:
+                message = "beside sources in HFST's formats, a .morph file can hold only facts and tests"
+                raise Fault(message, None)
+            self._foreign.finish()
+        elif self._options[1:] != Options()[1:] and not self._report.errors:
+            raise Fault(
+                "--without, --resolve, --boundary and --direction are for sources in HFST's formats",
+                None,
+            )
 
     def _include(self, name: Name) -> None:
         source = name.span.source
@@ -58,15 +120,28 @@ class _FileReader:
             self.read(Path(source.name).parent / name.name, name.span, source.shipped)
 
     def read(self, path: Path, place: Span | None, shipped: bool) -> None:
+        """A file in our language is read once, however often it is named."""
+        path = path / MAIN if os.path.isdir(path) else path
+        before = len(self.seen)
+        with self._opened(path, place, shipped) as source:
+            if len(self.seen) > before or path.suffix in (".twol", ".twolc", ".regex", ".xfst"):
+                self.take(source, source.name if isinstance(source, Source) else str(path))
+
+    @contextmanager
+    def _opened(
+        self, path: Path, place: Span | None, shipped: bool = False
+    ) -> Iterator[Source | bytes]:
+        """A file's text, or the bytes of a compiled transducer."""
         try:
-            path = path / MAIN if path.is_dir() else path
             identity = Path(os.path.realpath(path))
             with path.open("rb") as file:
                 data = file.read(MAX_SOURCE_BYTES + 1)
-        except (OSError, ValueError) as error:
-            siblings = (sibling.name for sibling in Path(os.path.dirname(path)).glob("*.morph"))
+            if data.startswith(b"\x1f\x8b"):
+                data = _unzipped(data)
+        except (OSError, ValueError, zlib.error) as error:
+            siblings = (sibling.name for sibling in Path(os.path.dirname(path)).glob("*.*"))
             hint = did_you_mean(path.name, siblings) if isinstance(error, FileNotFoundError) else ""
-            cause = getattr(error, "strerror", error)
+            cause = getattr(error, "strerror", None) or error
             raise Fault(f"cannot read {path}: {cause}", place, hint) from None
         name = (
             os.path.normpath(path)
@@ -78,19 +153,35 @@ class _FileReader:
             raise Fault("these files include each other", place, " -> ".join(cycle))
         if len(self._open) > MAX_NESTING:
             raise Fault(f"includes are nested deeper than MAX_NESTING, {MAX_NESTING} levels", place)
-        if identity not in self.seen:
-            self.seen.add(identity)
-            source = _decoded(data, name, "utf-8" if shipped else self._encoding, shipped, place)
-            self._open[identity] = name
-            self.blocks.read(source)
+        self.seen.add(identity)
+        encoding = "utf-8" if shipped else self._options.encoding
+        content = _decoded(data, name, encoding, shipped, place)
+        self._open[identity] = name
+        try:
+            yield content
+        finally:
             del self._open[identity]
 
 
-def _decoded(data: bytes, name: str, encoding: str, shipped: bool, place: Span | None) -> Source:
+def _unzipped(data: bytes) -> bytes:
+    import gzip
+    import io
+
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_SOURCE_BYTES + 1)
+    except EOFError as error:
+        raise ValueError(error) from None
+
+
+def _decoded(
+    data: bytes, name: str, encoding: str, shipped: bool, place: Span | None
+) -> Source | bytes:
     if len(data) > MAX_SOURCE_BYTES:
         raise Fault(f"{name} is larger than MAX_SOURCE_BYTES, {MAX_SOURCE_BYTES:,} bytes", place)
     if data.startswith(MAGIC):
         raise Fault(f"{name} is a compiled grammar; give its source, a .morph file", place)
+    if data.startswith(_COMPILED):
+        return data
     content = unicodedata.normalize("NFC", text.decoder(encoding).decode(data, final=True))
     source = Source(name, content.replace(text.UNDECODABLE, "\ufffd"), shipped)
     bad = content.find(text.UNDECODABLE)

@@ -1,11 +1,13 @@
 """Splitting a written form into symbols, on the analysis side or the lexical side."""
 
+import math
 import re
 import unicodedata
 
 from fstlib.limits import MAX_WORD_LENGTH
 
 from ..diagnostics import Fault
+from ..limits import MAX_WEIGHT
 from ..model import BOUNDARY, Symbols
 from ..source import Span
 
@@ -21,6 +23,16 @@ def analysis_symbols(form: str, span: Span) -> Symbols:
 
 def lexical_symbols(form: str, span: Span) -> Symbols:
     return _split(form, span, _LEXICAL, BOUNDARY)
+
+
+def weight_of(text: str, span: Span) -> float:
+    try:
+        weight = float(text)
+    except ValueError:
+        weight = math.nan
+    if not 0 <= weight <= MAX_WEIGHT:
+        raise Fault(f"a weight is a number from 0 to {MAX_WEIGHT:,.0f}, such as 2.5", span)
+    return weight
 
 
 def unquoted(form: str) -> str:

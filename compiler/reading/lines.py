@@ -1,11 +1,9 @@
 """Parsing one line into the parts of the model that it states."""
 
-import math
 import re
-from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-from lark import Lark, Token, UnexpectedInput
+from lark import Token, UnexpectedInput
 from lark.exceptions import VisitError
 from lark.tree import Meta
 from lark.visitors import Transformer_NonRecursive, v_args
@@ -16,10 +14,11 @@ from ..limits import MAX_NESTING
 from ..model import Choice, Context, Entry, Name, Pattern, Sequence, Symbols, Text, Use, Variable
 from ..source import Span
 from . import hints
-from .forms import analysis_symbols, bare_part, lexical_symbols, unquoted
+from .forms import analysis_symbols, bare_part, lexical_symbols, unquoted, weight_of
+from .parsers import parser
 
 LineKind = Literal["statement", "rule_line", "rewrite_line", "lexicon_line", "fact_line"]
-MAX_WEIGHT = 1e6
+_STARTS = get_args(LineKind)
 
 
 class Line(NamedTuple):
@@ -30,17 +29,6 @@ class Line(NamedTuple):
     span: Span
 
 
-@cache
-def _parser() -> Lark:
-    return Lark.open(
-        "morph.lark",
-        rel_to=__file__,
-        parser="lalr",
-        start=["statement", "rule_line", "rewrite_line", "lexicon_line", "fact_line"],
-        propagate_positions=True,
-    )
-
-
 def parse(span: Span, kind: LineKind) -> Any:
     """A `Line`, `Entry` or `Fact`. Raises a `Fault` if the line cannot be read."""
     depth = 0
@@ -49,23 +37,13 @@ def parse(span: Span, kind: LineKind) -> Any:
         if depth > MAX_NESTING:
             raise Fault(f"brackets are nested deeper than MAX_NESTING, {MAX_NESTING} levels", span)
     try:
-        tree = _parser().parse(span.text, start=kind)
+        tree = parser(__file__, "morph.lark", *_STARTS, positions=True).parse(span.text, start=kind)
     except UnexpectedInput as error:
         raise hints.explain(error, span, kind) from None
     try:
         return _Builder(span).transform(tree)
     except VisitError as error:
         raise error.orig_exc from None
-
-
-def weight_of(text: str, span: Span) -> float:
-    try:
-        weight = float(text)
-    except ValueError:
-        weight = math.nan
-    if not 0 <= weight <= MAX_WEIGHT:
-        raise Fault(f"a weight is a number from 0 to {MAX_WEIGHT:,.0f}, such as 2.5", span)
-    return weight
 
 
 def sides(analysis: str | None, lexical: str | None, span: Span) -> tuple[Symbols, Symbols]:

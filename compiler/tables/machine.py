@@ -6,9 +6,9 @@ import numpy as np
 
 from fstlib.morphology import SEGMENT_BREAK
 
-from ..automata.alphabet import END, OTHER, RESERVED
+from ..automata.alphabet import END, OTHER, RESERVED, UNKNOWN
 from ..automata.graph import Graph, Mask
-from ..model import BOUNDARY
+from ..model import BOUNDARY, is_letter
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,16 @@ class Machine:
 
     @classmethod
     def of(cls, transducer: Graph, symbols: Symbols) -> "Machine":
-        ends = np.flatnonzero(transducer.is_final)
-        sink = transducer.size
-        outputs = np.where(transducer.output < symbols.first_flag, transducer.output, 0)
-        graph = Graph.of(
-            transducer.start,
-            np.arange(sink + 1) == sink,
-            np.concatenate([transducer.source, ends]),
-            np.concatenate([transducer.input, np.full(len(ends), END)]),
-            np.concatenate([outputs, np.zeros(len(ends))]),
-            np.concatenate([transducer.target, np.full(len(ends), sink)]),
-            np.concatenate([transducer.weight, transducer.final[ends]]),
-        )
+        names = symbols.names
+        unknown = names.index(UNKNOWN) if UNKNOWN in names else -1
+        graph = transducer.ending(END)
+        outputs = np.where(graph.output < symbols.first_flag, graph.output, 0)
+        outputs[outputs == END] = 0
+        outputs[(outputs == OTHER) & (graph.input != OTHER)] = len(names)
         special = {BOUNDARY: SEGMENT_BREAK, **dict.fromkeys(RESERVED, "")}
-        return cls(graph, [special.get(name, name).encode() for name in symbols.names], symbols)
+        texts = [special.get(name, name).encode() for name in (*names, UNKNOWN)]
+        inputs = np.where(graph.input == unknown, OTHER, graph.input)
+        return cls(graph.relabelled(inputs, outputs), texts, symbols)
 
     @property
     def flagged(self) -> Mask:
@@ -53,10 +49,17 @@ class Machine:
     def silent(self) -> Mask:
         return np.asarray((self.graph.input == 0) | self.flagged)
 
-    def spelt_out(self) -> "Machine":
-        """With each tag read letter by letter. Input needs no tokenizer then, and none can err."""
+    def spelt_out(self, tags: bool = True) -> "Machine":
+        """With each longer symbol read letter by letter, or without `tags` only those such as `sh`.
+
+        Input needs no tokenizer then, and none can err.
+        """
         graph, names = self.graph, self.symbols.names
         tagged = (graph.input >= self.symbols.first_tag) & ~self.flagged
+        if not tags:
+            tagged &= np.array([is_letter(name) for name in names])[graph.input]
+        if not tagged.any():
+            return self
         numbers = {name: number for number, name in enumerate(names)}
         size, inputs, targets = graph.size, graph.input.copy(), graph.target.copy()
         sources: list[np.ndarray] = []

@@ -24,9 +24,12 @@ _STEP = np.dtype(
 
 
 def lookup_tables(transducer: Graph, symbols: Symbols, budget: int) -> dict[str, bytes]:
-    """Two-pass tables if they fit `budget` bytes and there are no flags, or else search tables."""
+    """Two-pass tables if they fit `budget` bytes, or else search tables.
+
+    Flags, and cycles that read nothing, need a search too.
+    """
     machine = Machine.of(transducer, symbols)
-    if budget and not machine.flagged.any():
+    if budget and not machine.flagged.any() and not machine.graph.looping(machine.silent).any():
         try:
             return _two_pass_tables(machine.spelt_out(), budget)
         except OverBudget:
@@ -38,7 +41,7 @@ def listing_tables(
     generator: Graph, symbols: Symbols, bounded: Collection[str]
 ) -> dict[str, bytes]:
     """Search tables over whole tags. They mark the loops of tags that none of `bounded` bounds."""
-    machine = Machine.of(generator, symbols).shortened()
+    machine = Machine.of(generator, symbols).shortened().spelt_out(tags=False)
     limited = [number for number, name in enumerate(symbols.names) if name in bounded]
     inputs = machine.graph.input
     listed = (inputs == 0) | (inputs >= symbols.first_tag) | _in_further_words(machine)
@@ -89,8 +92,8 @@ def _search_tables(machine: Machine, looping: Mask | None) -> dict[str, bytes]:
     states["silent"] = silent_arcs
     if looping is None:
         states["first"][numbers], states["second"][numbers] = _look_ahead(graph, silent)
-    else:
-        states["looping"][source[looping]] = 1
+        looping = graph.looping(silent)
+    states["looping"][source[looping]] = 1
     return {
         "states": states.tobytes(),
         "arcs": arcs[np.lexsort((graph.input, ~silent, source))].tobytes(),

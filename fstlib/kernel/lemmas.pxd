@@ -9,7 +9,7 @@ cdef class Lemmatizer:
     cdef Speller _keys
     cdef object _facts
     cdef Buffer _tags
-    cdef double _margin
+    cdef double slack, _margin
     cdef object lemma(self, Query query)
     cdef object key(self, Query query, object word)
     cdef unsigned int _add_state(self) except? 0

@@ -34,6 +34,7 @@ class Lemmatizer:
     def __init__(self, speller: Speller, keys: Speller | None, facts: Facts) -> None:
         self.speller, self._keys, self._facts = speller, keys, facts
         self._margin = facts.stem_margin
+        self.slack = INFINITY if facts.negative_weights else 0  # a dear path may still win then
         speller.index_capitals()
         self._tags = Buffer()  # a trie with a row of 256 targets for each state
         self._add_state()
@@ -81,7 +82,7 @@ class Lemmatizer:
         """Of the word that the query has read, which is itself the key of many."""
         plain: cython.bint = not query.traits and PyUnicode_CheckExact(word)
         length = query.length
-        query.slack = self._margin
+        query.slack = self.slack + self._margin
         self.speller.answer_in_any_case(query)
         if query.count > 1:
             self._choose(query)

@@ -81,6 +81,7 @@ class Lookup:
             self._speller("analyze", True, True) if exact else self._lemmatizer.speller
         )
         query = self._read(speller, word, True)
+        query.slack = self._lemmatizer.slack
         speller.answer(query)
         lemma = self._lemmatizer.lemma(query) if query.count else word if exact else word.strip()
         self._spare = query

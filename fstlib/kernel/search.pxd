@@ -14,5 +14,9 @@ cdef class Search(Table):
     @cython.final
     cdef bint obey(self, Flag flag, int32_t* features) noexcept nogil
     @cython.final
+    cdef bint _repeats(
+        self, void* frames, void* top, State* target, int32_t* features, Flag flag, int32_t value
+    ) noexcept nogil
+    @cython.final
     cdef size_t _find(self, State* state, size_t symbol) noexcept nogil
     cdef Py_ssize_t walk(self, Query query) except -1 nogil

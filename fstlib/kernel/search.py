@@ -3,7 +3,8 @@
 A state's arcs are sorted: first the silent ones, which read nothing and may carry a flag, then the
 rest by symbol. Its masks `first` and `second` have a bit for each symbol (modulo 64) that can be
 read next and next but one, so an arc is taken only if the word's next two symbols fit its target.
-Flags are checked on the way against a vector of features, and undone on the way back.
+Flags are checked on the way against a vector of features, and undone on the way back. A
+cycle that reads nothing is not gone round, unless that changes a feature.
 """
 
 import cython
@@ -11,7 +12,7 @@ from cython.cimports.fstlib.kernel.inline import append
 from cython.cimports.fstlib.kernel.layout import COPY, LENGTH, Arc, Flag, State
 from cython.cimports.fstlib.kernel.query import Query, Table
 from cython.cimports.libc.stdint import int32_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcmp, memcpy, memset
 
 from .. import limits
 from ..container import Container
@@ -78,6 +79,32 @@ class Search(Table):
         features[flag.feature] = -value if operation == b"N" else value
         return True
 
+    def _repeats(
+        self,
+        frames: cython.p_void,
+        top: cython.p_void,
+        target: cython.pointer[State],
+        features: cython.pointer[int32_t],
+        flag: Flag,
+        value: int32_t,
+    ) -> cython.bint:
+        """Whether the path has been at `target` since it last read, with the same features.
+
+        `value` is what `flag` has just replaced. There is room for a copy after the `features`.
+        """
+        size: cython.size_t = self.feature_count
+        earlier = features + size
+        memcpy(earlier, features, size * cython.sizeof(int32_t))
+        earlier[flag.feature] = value
+        frame = cython.cast(cython.pointer[Frame], top)
+        position = frame.position
+        while frame >= cython.cast(cython.pointer[Frame], frames) and frame.position == position:
+            if frame.state == target and not memcmp(earlier, features, size * cython.sizeof(int32_t)):
+                return True
+            earlier[frame.feature] = frame.value
+            frame -= 1
+        return False
+
     def _find(self, state: cython.pointer[State], symbol: cython.size_t) -> cython.size_t:
         """The first arc that reads this symbol or a later one."""
         low: cython.size_t = state.arcs + state.silent
@@ -92,7 +119,7 @@ class Search(Table):
 
     def walk(self, query: Query) -> cython.Py_ssize_t:
         size = self.feature_count * cython.sizeof(int32_t)
-        features = cython.cast(cython.pointer[int32_t], query.features.reserve(size))
+        features = cython.cast(cython.pointer[int32_t], query.features.reserve(2 * size))
         memset(features, 0, size)
         symbols = query.symbols
         frames = cython.cast(cython.pointer[Frame], query.stack.reserve(cython.sizeof(Frame)))
@@ -134,6 +161,9 @@ class Search(Table):
             flag = self.flags[arc.symbol]
             value = features[flag.feature]
             if flag.operation and not self.obey(flag, features):
+                continue
+            if target.looping and silent and self._repeats(frames, frame, target, features, flag, value):
+                features[flag.feature] = value
                 continue
             length: cython.size_t = arc.length & LENGTH
             if frame.end - query.output + length + 4 > query.max_bytes:

@@ -1,0 +1,38 @@
+"""Short example words of a large graph, found without searching it again for each."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..kernel.acceptors import nearest
+from .graph import Graph, Mask
+from .words import Path
+
+
+class Routes:
+    """Knows a way with the fewest arcs to each state, and from each to an end."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._before, self._entering = nearest(graph.size, [graph.start], graph.source, graph.target)
+        ends = np.flatnonzero(graph.is_final)
+        self._after, self._leaving = nearest(graph.size, ends, graph.target, graph.source)
+
+    def through(self, arcs: Mask, count: int) -> Iterator[Path]:
+        """Up to `count` paths that each take one of these arcs, the shortest first."""
+        graph = self._graph
+        own = np.flatnonzero(arcs & (self._before[graph.source] >= 0) & (self._after[graph.target] >= 0))
+        lengths = self._before[graph.source[own]] + self._after[graph.target[own]]
+        if len(own) > count:
+            short = lengths <= np.partition(lengths, count)[count]
+            own, lengths = own[short], lengths[short]
+        seen = set()
+        for arc in own[np.argsort(lengths, kind="stable")][:count].tolist():
+            path = [arc]
+            while self._before[state := graph.source[path[0]]]:
+                path.insert(0, self._entering[state])
+            while self._after[state := graph.target[path[-1]]]:
+                path.append(self._leaving[state])
+            if tuple(path) not in seen:
+                seen.add(tuple(path))
+                yield list(zip(graph.input[path].tolist(), graph.output[path].tolist(), strict=True))

@@ -1,0 +1,103 @@
+"""What the automata of every grammar have, whichever language it was written in."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
+from functools import cached_property
+
+import numpy as np
+
+from ..kernel.acceptor import Acceptor
+from ..model import ROOT, Entry, Grammar
+from ..source import Span
+from .alphabet import OTHER, RESERVED, Alphabet
+from .budget import growing
+from .graph import Fst, Graph, Ints, line
+from .labels import Columns, Labels
+from .lexicons import LexiconBuilder
+
+Path = list[tuple[int, int]]
+
+
+class Words:
+    """`words` is the lexicon, and `surface` what all the rules make of it. See `stages`.
+
+    A subclass builds as much as the grammar's errors allow. `complete` says whether that is all.
+    `boundaries` are the lexical symbols at which a word is cut into morphemes.
+    """
+
+    alphabet: Alphabet
+    labels: Labels
+    words: Graph
+    surface: Graph
+    boundaries: list[int]
+
+    def __init__(self, grammar: Grammar, max_states: int) -> None:
+        self.grammar, self.max_states = grammar, max_states
+        self.entries = [entry for lexicon in grammar.lexicons.values() for entry in lexicon.entries]
+        self.complete = False
+
+    def number(self, symbols: Iterable[str], casing: Mapping[str, str]) -> None:
+        self.alphabet = Alphabet(symbols, casing)
+        self.labels = Labels(self.alphabet)
+
+    def pattern(self, entry: Entry) -> Acceptor | None:
+        """The strings of labels that a pattern entry stands for. None if it has an error."""
+        raise NotImplementedError
+
+    def filtered(self, analyser: Graph) -> Graph:
+        """With whatever the grammar does to its outputs, the analyses."""
+        return analyser
+
+    @cached_property
+    def columns(self) -> Columns:
+        return self.labels.columns()
+
+    @property
+    def root(self) -> Span | None:
+        return self.grammar.lexicons[ROOT].name.span if self.grammar.lexicons else None
+
+    def growing_words(self) -> AbstractContextManager[None]:
+        return growing(
+            f"lexicon `{ROOT}`" if self.root else "the grammar", self.root, self.max_states
+        )
+
+    def lexicon(self, root: str = ROOT) -> Graph:
+        """The minimal acceptor of the labels of the words that start at a lexicon."""
+        builder = LexiconBuilder(self.grammar.lexicons, self.pattern, self.labels, self.max_states)
+        return Graph.from_acceptor(builder.build(root).to_acceptor(self.max_states))
+
+    def characters(self) -> list[str]:
+        """Every character, with the symbol for those that the grammar never mentions."""
+        return [RESERVED[OTHER], *self.alphabet.names[len(RESERVED) : self.alphabet.first_tag]]
+
+    def showing(self, words: Graph, side: Ints) -> Graph:
+        """With one side of the labels as outputs."""
+        return words.relabelled(words.input, side[words.input])
+
+    def spelt(self, path: Path) -> tuple[str, str]:
+        """The analysis and the lexical form of a path."""
+        labels = [label for label, _ in path]
+        analysis, lexical, *_ = self.columns
+        return self.alphabet.spelt(analysis[labels]), self.alphabet.spelt(lexical[labels])
+
+    def entries_on(self, path: Path) -> list[Entry]:
+        """The entries that a path goes through. The first call builds the words again."""
+        import pynini
+
+        if not self.grammar.lexicons:
+            return []
+        entries, traced = self._traced
+        labels = [label for label, _ in path if label]
+        found = Graph.from_fst(pynini.compose(traced, line(labels, labels).to_fst())).shortest()[0]
+        return [
+            entries[label - LexiconBuilder.first_trace] for label, output in found if not output
+        ]
+
+    @cached_property
+    def _traced(self) -> tuple[list[Entry], Fst]:
+        builder = LexiconBuilder(
+            self.grammar.lexicons, self.pattern, self.labels, 1 << 30, traced=True
+        )
+        graph = builder.build()
+        outputs = np.where(graph.input < builder.first_trace, graph.input, 0)
+        return builder.entries, graph.relabelled(graph.input, outputs).to_fst().arcsort("olabel")
