@@ -117,7 +117,7 @@ def by_lexd(text, labels):
     result = subprocess.run(["lexd"], input=text.encode(), capture_output=True, timeout=60)
     if result.returncode:
         return None
-    special = {"@0@": "", "@_SPACE_@": " "}
+    special = {"@0@": "", "@_SPACE_@": " ", "@_TAB_@": "\t"}
     rows = [line.split("\t") for line in result.stdout.decode().split("\n") if line]
     fst = pynini.Fst()
     fst.add_states(2 + len(rows))

@@ -14,8 +14,8 @@ MARK = "\0"
 
 _SPACES = re.compile("[\t\v\f\r\x1c-\x1f\u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000]")
 _ESCAPE_OR_COMMENT = re.compile(r"\\.|#.*")
-_SYMBOL = re.compile(r"\\.\0*|<[^>]*>|\{[^}]*\}|.\0*")
-_LONGER = re.compile(r"[\\<{\0]")
+_SYMBOL = re.compile(r"\\.\0*|<[^>]*>|\{[^}]*\}|(?: +|.)\0*")
+_LONGER = re.compile(r"[\\<{\0 ]")
 
 _KINDS = re.compile(
     "(?P<z>\u200d)"

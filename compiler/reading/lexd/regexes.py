@@ -54,7 +54,7 @@ class _Drawing:
         if paths.edges[end] and (ends or (skipped and len(regex.options[0]) > 1)):
             self.slips.add(
                 "regex",
-                "as in lexd, the last repetition here can also follow the other choices",
+                "as in lexd, the last repetition can also follow the other choices",
                 self.span,
                 "to keep it apart, put `()` after it",
             )

@@ -77,7 +77,7 @@ def check_repetitions(
         warn(looping(slots[0], False), "any line of this pattern can follow this repetition")
     for place, (before, slot) in enumerate(pairwise(slots), 1):
         if slot == BACKWARD and place > 1:
-            warn(looping(before, True), "this repetition can occur without what stands before it")
+            warn(looping(before, True), "this repetition can occur without what precedes it")
         elif before == FORWARD and place + 1 < len(slots) and slots[place + 1] != FORWARD:
             warn(looping(slot, False), "a word can end after this repetition")
         elif looping(slots[place - 2] if before == FORWARD else before, True):
