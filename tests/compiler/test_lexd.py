@@ -231,6 +231,7 @@ def test_blanked_lines_are_left_out():
         ("B" + AB + ";ALIAS A B;c", "7:1 this line is in no block"),
         ("[/a*/]", "2:4 in a regular expression, `*` follows a bracketed group"),
         ("[/(a/]", "2:5 this regular expression is not closed properly"),
+        ("[/a)/]", "2:4 this regular expression is not closed properly"),
         ("A;LEXICON A;/a", "4:3 this regular expression is not closed properly"),
         ("A;LEXICON A;/[a/", "4:2 this `[` is never closed"),
         ("[/[z-a]/]", "2:3 `z-a` is not a range"),

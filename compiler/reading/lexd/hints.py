@@ -11,7 +11,8 @@ _HEADERS = {
     "ALIAS": "write `ALIAS Lexicon OtherName`",
 }
 _CLOSERS = {"<": ">", "{": "}", "[": "]", "(": ")"}
-_AFTER_OPTION = {"VBAR", "RPAR", "SLASH"}
+_INSTEAD = {"/": "RPAR", ")": "SLASH"}
+"""A regular expression that ends with the wrong one of these."""
 
 
 def explain(start: str, mask: str, at: int, expected: set[str], span: Span) -> Fault:
@@ -25,7 +26,7 @@ def explain(start: str, mask: str, at: int, expected: set[str], span: Span) -> F
     if start == "tags":
         label = "write tags as in `[a,-b,|[c,d],^[e,f]]`, with one comma or space between them"
         return Fault(unexpected if found.strip() else "a tag is missing here", place, label)
-    in_regex = "SYMBOL" in expected or (found in ("/", ")") and expected <= _AFTER_OPTION)
+    in_regex = "SYMBOL" in expected or _INSTEAD.get(found) in expected
     if found == "\\":
         return Fault("this backslash escapes nothing", place, "write `\\\\` for a backslash")
     if found in ("<", "{", "[") and (in_regex or "FORM" in expected):
