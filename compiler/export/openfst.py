@@ -1,0 +1,24 @@
+"""An OpenFst transducer. OpenFst knows no flag diacritics, so they are eliminated."""
+
+import pynini
+
+from fstlib import Morphology
+
+from ..automata.alphabet import RESERVED
+from ..limits import MAX_STATES
+from .labelled import Direction, Labelled
+
+
+def to_fst(
+    morphology: Morphology, direction: Direction = "analyze", *, max_states: int = MAX_STATES
+) -> pynini.Fst:
+    """The minimal transducer, with symbol tables, and sorted for composing from the left."""
+    labelled = Labelled.of(morphology, direction, True, max_states).minimal(max_states)
+    names = list(labelled.names)
+    if RESERVED[0] not in names:  # OpenFst's usual name for nothing, unless a tag has taken it
+        names[0] = RESERVED[0]
+    table = pynini.SymbolTable("morphc")
+    for number, name in enumerate(names):
+        table.add_symbol(name, number)
+    fst = labelled.graph.to_fst().arcsort("ilabel")
+    return fst.set_input_symbols(table).set_output_symbols(table)
