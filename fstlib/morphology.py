@@ -128,6 +128,35 @@ class Morphology(Lookup):
 
         answer(self._speller(direction, guess, exact), source, output)
 
+    def analyze_text(
+        self, text: str, format: Literal["apertium", "cg"], guess: bool = False, exact: bool = False
+    ) -> str:
+        """Running text as Apertium's stream, or as the cohorts that vislcg3 reads."""
+        from io import BytesIO
+
+        source, output = BytesIO(text.encode(errors="surrogatepass")), BytesIO()
+        self.analyze_stream(source, output, format, guess, exact, name="the text")
+        return output.getvalue().decode()
+
+    def analyze_stream(
+        self,
+        source: BinaryIO,
+        output: BinaryIO,
+        format: Literal["apertium", "cg"],
+        guess: bool = False,
+        exact: bool = False,
+        *,
+        encoding: str = "utf-8",
+        name: str = "the input",
+    ) -> None:
+        """The same from file to file, line by line. Messages call the source by `name`."""
+        from .pipelines import answer, tokenizer
+
+        known = self._speller("analyze", False, exact)
+        guessing = self._speller("analyze", True, exact) if guess else None
+        tokens = tokenizer(known, guessing, self.facts.tag_names, format)
+        answer(tokens, source, output, encoding, name)
+
     def paradigm(
         self, lemma: str, pos: str | None = None, guess: bool = False, **choices: str
     ) -> Paradigm:
