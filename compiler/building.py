@@ -121,7 +121,9 @@ def compile_grammar(
                 data, results = _finish(network, facts, report, two_pass_bytes)
             if isinstance(network, Cascade) and pair_tests:
                 for level in network.levels:
-                    results += [run_pair_test(t, network, level) for t in level.declarations.file.tests]
+                    results += [
+                        run_pair_test(t, network, level) for t in level.declarations.file.tests
+                    ]
     except Fault as fault:
         report.add(fault.diagnostic)
     failures = tuple(filter(None, results))
@@ -163,7 +165,9 @@ def _finish(
         checked.result()
         data = pack(pending()) if pending else b""
     morphology = Morphology.from_bytes(data) if data else None
-    return data, [run_test(test, network, morphology) for test in network.grammar.tests if as_written]
+    return data, [
+        run_test(test, network, morphology) for test in network.grammar.tests if as_written
+    ]
 
 
 def _stemmer(grammar: Grammar, max_states: int, two_pass_bytes: int) -> bytes:

@@ -36,7 +36,7 @@ def start_sections(
     alphabet = network.alphabet
     symbols = Symbols(alphabet.names, alphabet.first_tag, alphabet.first_flag)
     bounded = {*facts.get("derivation", ()), *facts.get("repeat", ())}
-    result = {"characters": character_table(alphabet), "flags": flag_table(alphabet)}
+    result = {"characters": character_table(alphabet), "flags": flag_table(alphabet).tobytes()}
     refusals = {} if network.boundaries else {"segment": _UNCUT}
     endless = negative = False
     tables: dict[str, Future[dict[str, bytes]]] = {}
@@ -62,7 +62,9 @@ def start_sections(
         "symbols": alphabet.names,
         "first_tag": alphabet.first_tag,
         "first_flag": alphabet.first_flag,
-        "letters": list(filter(is_letter, alphabet.names[alphabet.first_tag : alphabet.first_flag])),
+        "letters": list(
+            filter(is_letter, alphabet.names[alphabet.first_tag : alphabet.first_flag])
+        ),
         "negative_weights": negative,
         "facts": facts,
         "refusals": refusals,
@@ -86,4 +88,6 @@ def start_sections(
 
 
 def _lookup(network: Words, transducer: Graph, symbols: Symbols, budget: int) -> dict[str, bytes]:
-    return lookup_tables(readable(transducer, network.alphabet, network.max_states), symbols, budget)
+    return lookup_tables(
+        readable(transducer, network.alphabet, network.max_states), symbols, budget
+    )

@@ -61,7 +61,9 @@ class Algebra(Automata):
         return self.mapped(relation, dict.fromkeys(self._weights(relation), (0,)))
 
     def difference(self, left: Acceptor, right: Acceptor) -> Acceptor:
-        return self.without(left, self.ignoring(self.unweighted(right), one_of(self._weights(left))))
+        return self.without(
+            left, self.ignoring(self.unweighted(right), one_of(self._weights(left)))
+        )
 
     def intersection(self, left: Acceptor, right: Acceptor) -> Acceptor:
         if not self._weights(left) and not self._weights(right):
@@ -87,8 +89,12 @@ class Algebra(Automata):
             return found + self.labels.identities([self.unknown] * different)
 
         return self.intersection(
-            self.sequence(self.changed(left, lambda a, _: pairs({a}, below)), any_of(pairs({0}, below))),
-            self.sequence(self.changed(right, lambda b, _: pairs(above, {b})), any_of(pairs(above, {0}))),
+            self.sequence(
+                self.changed(left, lambda a, _: pairs({a}, below)), any_of(pairs({0}, below))
+            ),
+            self.sequence(
+                self.changed(right, lambda b, _: pairs(above, {b})), any_of(pairs(above, {0}))
+            ),
         )
 
     def composition(self, left: Acceptor, right: Acceptor) -> Acceptor:
@@ -116,7 +122,9 @@ class Algebra(Automata):
         symbols += [0] * new.accepts_empty_string
 
         def replaced(upper: int, lower: int) -> list[int]:
-            sides = [symbols if side == old and upper != lower else [side] for side in (upper, lower)]
+            sides = [
+                symbols if side == old and upper != lower else [side] for side in (upper, lower)
+            ]
             return [labels.pair(a, b) for a in sides[0] for b in sides[1]]
 
         relation, whole = self.changed(relation, replaced), labels.pair(old, old)

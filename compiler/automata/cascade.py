@@ -65,7 +65,9 @@ class Cascade(Words):
     def _number(self, symbols: list[str], casing: Mapping[str, str]) -> None:
         for reserved in {BOUNDARY, RESERVED[EPSILON], RESERVED[END]}.intersection(symbols):
             spans = (e.span for e in self.entries if reserved in (*e.analysis, *e.lexical))
-            raise Fault(f"morphc keeps the symbol `{reserved}` for itself", next(spans, None), "rename it")
+            raise Fault(
+                f"morphc keeps the symbol `{reserved}` for itself", next(spans, None), "rename it"
+            )
         self.number(symbols, casing)
         for boundary in self.grammar.boundaries:
             if boundary not in symbols:

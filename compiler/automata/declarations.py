@@ -24,7 +24,9 @@ Side = str | tuple[str, ...] | None
 def instances(rule: Rule) -> Iterator[Bindings]:
     """Each choice of values for a rule's variables. The first variable changes fastest."""
     groups = [
-        list(zip(*([(name.name, v) for v in _values(values)] for name, values in group), strict=True))
+        list(
+            zip(*([(name.name, v) for v in _values(values)] for name, values in group), strict=True)
+        )
         for group in reversed(rule.environment.variables)
     ]
     if prod(map(len, groups)) > MAX_EXPANSION // 20:
@@ -43,7 +45,9 @@ def _too_large(span: Span) -> Fault:
 
 def _leaves(pattern: Pattern) -> list[Pattern]:
     found = model.parts(pattern)
-    sides = {id(side) for p in found if isinstance(p, model.Pair) for side in (p.lexical, p.surface)}
+    sides = {
+        id(side) for p in found if isinstance(p, model.Pair) for side in (p.lexical, p.surface)
+    }
     kinds = Name, model.Text, model.Pair, model.Edge, model.Anything
     return [part for part in found if isinstance(part, kinds) and id(part) not in sides]
 
@@ -146,7 +150,9 @@ class FilePairs(PairSet):
         self._size += 1
         if self._size > MAX_EXPANSION:
             raise _too_large(pattern.span)
-        if not isinstance(pattern, model.Sequence | model.Choice | model.Difference | model.Operation):
+        if not isinstance(
+            pattern, model.Sequence | model.Choice | model.Difference | model.Operation
+        ):
             return self._leaf(pattern, bindings, may_be_empty)
         before = self._size
         items = [self._term(item, bindings, may_be_empty) for item in pattern.items]
@@ -166,11 +172,15 @@ class FilePairs(PairSet):
                 return "difference", (containing, ("sequence", (containing, containing)))
             case "power":
                 least, most = pattern.numbers
-                self._size += int((least if most == inf else max(least, most)) * (self._size - before))
+                self._size += int(
+                    (least if most == inf else max(least, most)) * (self._size - before)
+                )
                 if self._size > MAX_EXPANSION:
                     raise _too_large(pattern.span)
                 optional = combined("choice", [items[0], EMPTY])
-                rest = [("repetition", (items[0],))] if most == inf else [optional] * int(most - least)
+                rest = (
+                    [("repetition", (items[0],))] if most == inf else [optional] * int(most - least)
+                )
                 return combined("sequence", [*items * int(least), *rest])
         return combined(pattern.kind, items)
 
@@ -189,7 +199,10 @@ class FilePairs(PairSet):
         mask = self._masks[sides] | (self.word_edge if name == "#" and not may_be_empty else 0)
         if not mask and not may_be_empty:
             label = "list one in the Alphabet"
-            if any(isinstance(p, Name) and p.name in self._declarations.definitions for p in model.parts(leaf)):
+            if any(
+                isinstance(p, Name) and p.name in self._declarations.definitions
+                for p in model.parts(leaf)
+            ):
                 label = "a definition stands alone, without a colon, and after it is defined"
             raise Fault(f"no possible pair matches `{leaf.span.text}`", leaf.span, label)
         return mask

@@ -170,7 +170,9 @@ class Graph:
         """With one final state, entered by arcs that have this label and the final weights."""
         ends = np.flatnonzero(self.is_final).astype(np.int32)
         final = np.append(np.full(self.size, np.inf), 0).astype(np.float32)
-        return replace(self, final=final).adding(ends, label, ends * 0 + self.size, self.final[ends])
+        return replace(self, final=final).adding(
+            ends, label, ends * 0 + self.size, self.final[ends]
+        )
 
     def framed(self, label: int) -> "Graph":
         """With an arc that writes this before each path, and another after it."""
@@ -181,7 +183,9 @@ class Graph:
         longer = (np.append(column, np.array(value, column.dtype)) for column, value in arcs)
         return Graph(graph.size, np.append(graph.final, np.float32(np.inf)), *longer)
 
-    def adding(self, source: Ints, labels: ArrayLike, target: Ints, weight: ArrayLike = 0) -> "Graph":
+    def adding(
+        self, source: Ints, labels: ArrayLike, target: Ints, weight: ArrayLike = 0
+    ) -> "Graph":
         """With more arcs, which have the same label on both sides."""
         own = self.source, self.input, self.output, self.target, self.weight
         more = np.broadcast_arrays(source, labels, labels, target, weight)

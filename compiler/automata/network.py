@@ -109,9 +109,7 @@ class Network(Words):
         return self.rewritten(self.two_level.apply(words), after=True)
 
     def _build_words(self, longer: list[str]) -> Graph:
-        words = (
-            self.lexicon() if self.grammar.lexicons else self._any_string(longer)
-        )
+        words = self.lexicon() if self.grammar.lexicons else self._any_string(longer)
         analyses = self.showing(words, self.columns.analysis)
         words = constrained(
             analyses, self.expansion.forbidden, self.alphabet, self._report, self.max_states

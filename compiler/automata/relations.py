@@ -114,7 +114,9 @@ class Relations(Algebra):
                 return self.difference(anything, self._twice(first))
             case "before" | "after":
                 one, other = (rest[0], first) if operation.kind == "before" else (first, rest[0])
-                return self.difference(anything, self.sequence(anything, one, anything, other, anything))
+                return self.difference(
+                    anything, self.sequence(anything, one, anything, other, anything)
+                )
             case "weight":
                 marks = [self.labels[operation.numbers[0]]]
                 return self.sequence(first, one_of(marks)) if any(marks) else first
@@ -134,8 +136,12 @@ class Relations(Algebra):
         return self.substitution(first, self.labels.sides[old[0]][0], rest[1])
 
     def _language(self, relation: Acceptor, place: Pattern) -> Acceptor:
-        if any(upper != lower for upper, lower in map(self.labels.sides.__getitem__, relation.labels())):
-            raise Fault("this needs a language, and has pairs", place.span, "take one side: .u or .l")
+        if any(
+            upper != lower for upper, lower in map(self.labels.sides.__getitem__, relation.labels())
+        ):
+            raise Fault(
+                "this needs a language, and has pairs", place.span, "take one side: .u or .l"
+            )
         return self.unweighted(relation)
 
     def _power(self, item: Acceptor, least: float, most: float) -> Acceptor:
@@ -149,16 +155,20 @@ class Relations(Algebra):
     def _twice(self, item: Acceptor) -> Acceptor:
         """The strings with two matches, which may overlap."""
         anything, more = self.anything, self.sequence(self.any, self.anything)
-        later = self.intersection(self.sequence(item, anything), self.sequence(more, item, anything))
+        later = self.intersection(
+            self.sequence(item, anything), self.sequence(more, item, anything)
+        )
         longer = self.intersection(self.sequence(item, more), item)
         return self.sequence(anything, self.union([later, longer]), anything)
 
     def _priority(self, first: Acceptor, second: Acceptor) -> Acceptor:
-        flags = self.labels.identities(range(self.labels.alphabet.first_flag, len(self.labels.alphabet)))
+        flags = self.labels.identities(
+            range(self.labels.alphabet.first_flag, len(self.labels.alphabet))
+        )
         taken = self.mapped(self.projected(first, False), dict.fromkeys(flags, (0,)))
         return self.union([first, self.composition(self.difference(self.anything, taken), second)])
 
-    def _sides(self, left: Acceptor, right: Acceptor) -> tuple[Acceptor, Acceptor]:
+    def _surroundings(self, left: Acceptor, right: Acceptor) -> tuple[Acceptor, Acceptor]:
         """All that may stand before and after the centre of a context, up to the edges."""
         rest = any_of(self.labels.identities([END, *self.symbols, *self._flags_in(left, right)]))
         return self.sequence(rest, left), self.sequence(right, rest)
@@ -168,10 +178,13 @@ class Relations(Algebra):
         return sorted(s for s in symbols if s >= self.labels.alphabet.first_flag)
 
     def _restriction(self, languages: list[Acceptor]) -> Acceptor:
+        """As in HFST, `?` matches the edge too in a context that does not name that."""
         centre, *sides = languages
         probe, edge = self.labels["probe"], self.labels.pair(END, END)
+        other = self.labels.pair(OTHER, OTHER)
+        sides = [s if edge in s.labels() else self.mapped(s, {other: (other, edge)}) for s in sides]
         marked = self.sequence(one_of([probe]), centre, one_of([probe]))
-        allowed = (self._sides(*pair) for pair in zip(sides[::2], sides[1::2], strict=True))
+        allowed = (self._surroundings(*pair) for pair in zip(sides[::2], sides[1::2], strict=True))
         ends = one_of([edge])
         wrong = self.without(
             self.sequence(ends, self.anything, marked, self.anything, ends),
@@ -186,15 +199,17 @@ class Relations(Algebra):
         changes = []
         for mappings, contexts, lower in rule.parts:
             sides = [[turn(self._language(self._of(s), s)) for s in each] for each in contexts]
-            places = [self._sides(*pair[:: -1 if turned else 1]) for pair in sides]
+            places = [self._surroundings(*pair[:: -1 if turned else 1]) for pair in sides]
             changes.append(
                 Change(
                     turn(self.union(map(self._of, mappings))),
-                    places or [self._sides(self.sequence(), self.sequence())],
+                    places or [self._surroundings(self.sequence(), self.sequence())],
                     lower=(lower[turned], lower[not turned]),
                 )
             )
-        named = [a for each in changes for a in (each.mapping, *(s for c in each.contexts for s in c))]
+        named = [
+            a for each in changes for a in (each.mapping, *(s for c in each.contexts for s in c))
+        ]
         symbols = [*self.symbols, *self._flags_in(*named)]
         replacer = Replacer(
             changes,

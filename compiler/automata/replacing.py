@@ -103,7 +103,10 @@ class Replacer:
             rest = plain if self._extent else automata.repeated(self._letter)
             faults.append(sequence(self._outside, start, self._letter, rest, stop, plain))
             before = automata.without(self._outside, sequence(plain, self._insertion))
-            after = automata.without(sequence(plain, self._edge), sequence(self._insertion, plain))
+            after = automata.without(
+                sequence(plain, self._edge),
+                sequence(self._open if self._extent else self._insertion, plain),
+            )
             faults.append(sequence(before, start, stop, after))
         return faults
 

@@ -14,14 +14,18 @@ class Routes:
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._before, self._entering = nearest(graph.size, [graph.start], graph.source, graph.target)
+        self._before, self._entering = nearest(
+            graph.size, [graph.start], graph.source, graph.target
+        )
         ends = np.flatnonzero(graph.is_final)
         self._after, self._leaving = nearest(graph.size, ends, graph.target, graph.source)
 
     def through(self, arcs: Mask, count: int) -> Iterator[Path]:
         """Up to `count` paths that each take one of these arcs, the shortest first."""
         graph = self._graph
-        own = np.flatnonzero(arcs & (self._before[graph.source] >= 0) & (self._after[graph.target] >= 0))
+        own = np.flatnonzero(
+            arcs & (self._before[graph.source] >= 0) & (self._after[graph.target] >= 0)
+        )
         lengths = self._before[graph.source[own]] + self._after[graph.target[own]]
         if len(own) > count:
             short = lengths <= np.partition(lengths, count)[count]
@@ -35,4 +39,6 @@ class Routes:
                 path.append(self._leaving[state])
             if tuple(path) not in seen:
                 seen.add(tuple(path))
-                yield list(zip(graph.input[path].tolist(), graph.output[path].tolist(), strict=True))
+                yield list(
+                    zip(graph.input[path].tolist(), graph.output[path].tolist(), strict=True)
+                )

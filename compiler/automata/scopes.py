@@ -159,7 +159,9 @@ class Scope(Classes):
             keys = [key for key in places if key[0].operator.restricts and key[1] >> index & 1]
             if keys:
                 allowed = self.automata.union(places[key] for key in keys)
-                words = self.filled(self.automata.without(self.environment(EVERYWHERE), allowed), 1 << index)
+                words = self.filled(
+                    self.automata.without(self.environment(EVERYWHERE), allowed), 1 << index
+                )
                 yield tuple(dict.fromkeys(rule for rule, _ in keys)), words
 
     def demanded(

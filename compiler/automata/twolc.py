@@ -14,7 +14,7 @@ from itertools import chain
 from ..diagnostics import Diagnostic, Fault, Report
 from ..kernel.acceptor import Acceptor
 from ..kernel.acceptors import any_of
-from ..model import Context, Operator, Rule
+from ..model import Choice, Context, Operator, Rule
 from .alphabet import EPSILON
 from .declarations import Bindings, Declarations, FilePairs, has_variable, instances
 from .regular import EMPTY, Place, Term, bits, masks_in
@@ -45,7 +45,9 @@ def compile_file(
             report.add(fault.diagnostic)
         else:
             if not rule.whole and not result.centres[rule]:
-                message = f'no possible pair matches this centre, so rule "{rule.name}" does nothing'
+                message = (
+                    f'no possible pair matches this centre, so rule "{rule.name}" does nothing'
+                )
                 label = "a set declares no pair: list them in the Alphabet"
                 dropped.append(Diagnostic("warning", message, rule.centre.span, label))
     report.summarised(dropped, "empty centre")
@@ -59,6 +61,10 @@ def compile_file(
 def _instances(rule: Rule, pairs: FilePairs) -> Iterable[tuple[Term, Place]]:
     choices = list(instances(rule))
     environment = rule.environment
+    # The order of a centre's pairs counts when conflicts are resolved.
+    centres = (
+        rule.centre.items if isinstance(rule.centre, Choice) and not rule.whole else [rule.centre]
+    )
     fixed = {
         id(side): pairs.term(side, {})
         for side in chain(*environment.contexts, *environment.exceptions)
@@ -71,7 +77,8 @@ def _instances(rule: Rule, pairs: FilePairs) -> Iterable[tuple[Term, Place]]:
 
     for each in choices:
         place = Place(terms(environment.contexts, each), terms(environment.exceptions, each), None)
-        yield pairs.term(rule.centre, each, may_be_empty=not rule.whole), place
+        for centre in centres:
+            yield pairs.term(centre, each, may_be_empty=not rule.whole), place
 
 
 def _past_diacritics(

@@ -1,15 +1,18 @@
 """Words that go wrong in a grammar in HFST's formats. They are built as HFST builds them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from ..automata.cascade import Cascade, Level
+from ..automata.flags import are_obeyed
 from ..automata.graph import Graph, line
 from ..automata.routes import Routes
 from ..automata.words import Path
 from ..diagnostics import Diagnostic, Report, listed
+from ..kernel.numbering import TooManyStates
 from ..model import is_letter
+from ..tables.characters import flag_table
 from .entries import first_uses
 from .pairs import check_declarations
 from .words import EXAMPLES, blocking, word_of
@@ -29,12 +32,13 @@ def check_cascade(cascade: Cascade, report: Report) -> None:
 
 
 def _lost(cascade: Cascade, level: Level) -> Iterator[Diagnostic]:
-    lost = level.stage.select(level.given, accepted=False)
-    paths = [
-        path
-        for path in Routes(lost).through(np.ones(len(lost.input), np.bool_), _CANDIDATES)
-        if _obeys_flags(cascade, path)
-    ]
+    try:
+        lost = level.stage.select(level.given, accepted=False)
+    except TooManyStates:
+        message = "these rules leave so much open that no search for lost words ends"
+        yield Diagnostic("warning", message, level.declarations.file.span)
+        return
+    paths = _possible(cascade, Routes(lost).through(lost.input >= 0, _CANDIDATES))
     constraints = level.rules.constraints
     for _ in range(_CAUSES):
         if not paths:
@@ -67,8 +71,11 @@ def _lost(cascade: Cascade, level: Level) -> Iterator[Diagnostic]:
         )
 
 
-def _obeys_flags(cascade: Cascade, path: Path) -> bool:
-    return True
+def _possible(cascade: Cascade, paths: Iterable[Path]) -> list[Path]:
+    """Those that their flag diacritics allow."""
+    first_flag, table = cascade.alphabet.first_flag, flag_table(cascade.alphabet)
+    flags = ((path, [symbol for _, symbol in path if symbol >= first_flag]) for path in paths)
+    return [path for path, own in flags if not own or are_obeyed(own, table)]
 
 
 def _longer_symbols(cascade: Cascade) -> Iterator[Diagnostic]:
@@ -88,7 +95,7 @@ def _longer_symbols(cascade: Cascade) -> Iterator[Diagnostic]:
         if not arcs.any():
             continue
         routes = routes or Routes(surface)
-        for path in [p for p in routes.through(arcs, 30) if _obeys_flags(cascade, p)][:1]:
+        for path in _possible(cascade, routes.through(arcs, 30))[:1]:
             word = alphabet.spelt(output for _, output in path)
             if leaked:
                 message = f"`{name}` reaches the surface: {word_of(cascade, path)} becomes `{word}`"

@@ -18,7 +18,9 @@ def check_declarations(cascade: Cascade, level: Level, report: Report) -> None:
     names = cascade.alphabet.names
     present = np.flatnonzero(np.bincount(level.given.output)).tolist()
     given = {names[n] for n in present if n > OTHER} if cascade.grammar.lexicons else set()
-    report.summarised(_unlisted(cascade, level, given), "pair or symbol that is not in the Alphabet")
+    report.summarised(
+        _unlisted(cascade, level, given), "pair or symbol that is not in the Alphabet"
+    )
     known = level.declarations.symbols()
     missing = sorted(s for s in given if s not in known and (s.isalpha() or s == ">"))
     # A later file often lists only what it changes.
@@ -52,7 +54,9 @@ def _unlisted(cascade: Cascade, level: Level, given: set[str]) -> Iterator[Diagn
         lexical, surface = pair
         shown = ":".join(side or "0" for side in pair)
         if pair == (NOTHING, NOTHING):
-            message = "a lone `0` makes `0:0` a pair, which may stand anywhere and break any context"
+            message = (
+                "a lone `0` makes `0:0` a pair, which may stand anywhere and break any context"
+            )
             yield Diagnostic("warning", message, span, "write `[ ]` for nothing")
         elif pair in declarations.listed or lexical in (*declarations.diacritics, "#"):
             continue
@@ -77,7 +81,9 @@ def _unlisted(cascade: Cascade, level: Level, given: set[str]) -> Iterator[Diagn
             if free or rival or (surface and surface not in listed_symbols):
                 effect = ", and no `=>` rule restricts it, so it may stand anywhere" if free else ""
                 label = f"did you mean {listed(idle, 'or')}?" if idle else "if it is meant, list it"
-                yield Diagnostic("warning", f"`{shown}` is not in the Alphabet{effect}", span, label)
+                yield Diagnostic(
+                    "warning", f"`{shown}` is not in the Alphabet{effect}", span, label
+                )
 
 
 def run_pair_test(test: PairTest, cascade: Cascade, level: Level) -> Diagnostic | None:
@@ -90,10 +96,14 @@ def run_pair_test(test: PairTest, cascade: Cascade, level: Level) -> Diagnostic 
         return None
     if objection is None:
         return Diagnostic("error", "test failed: the rules accept these pairs", test.span)
-    return Diagnostic("error", f"test failed: {objection.message}", test.span, "", objection.related)
+    return Diagnostic(
+        "error", f"test failed: {objection.message}", test.span, "", objection.related
+    )
 
 
-def _objection(pairs: tuple[tuple[str, str], ...], cascade: Cascade, level: Level) -> Diagnostic | None:
+def _objection(
+    pairs: tuple[tuple[str, str], ...], cascade: Cascade, level: Level
+) -> Diagnostic | None:
     numbers, known = cascade.alphabet.numbers, level.declarations.symbols()
     indexes = []
     for lexical, surface in (RESERVED[END],) * 2, *pairs, (RESERVED[END],) * 2:

@@ -98,9 +98,7 @@ def _check_lost(network: Network, report: Report) -> None:
         path = lost(active, 1)[0]
         word = line([label for label, _ in path], [symbol for _, symbol in path])
         blamed = blocking(network.two_level, active, word)
-        first, *others = rules = list(
-            dict.fromkeys(rule for each in blamed for rule in each.rules)
-        )
+        first, *others = rules = list(dict.fromkeys(rule for each in blamed for rule in each.rules))
         words = list(dict.fromkeys(word_of(network, path) for path in lost(blamed, 4 * EXAMPLES)))
         names = listed(f'"{rule.name}"' for rule in rules)
         error = Diagnostic(

@@ -15,6 +15,12 @@ MORPHC = Program(
 )
 
 
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
 def main() -> int:
     if find_spec("pynini") is None:
         print(

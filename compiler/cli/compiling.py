@@ -10,13 +10,7 @@ from fstlib.cli.program import Argument, Arguments
 from ..building import Build, build
 from ..diagnostics import CompileError, Diagnostic, counted
 from ..limits import MAX_STATES
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
-
+from . import positive
 
 ARGUMENTS = (
     Argument(

@@ -19,7 +19,7 @@ from fstlib.cli.program import Argument, Arguments, UsageError
 
 from .. import export
 from ..limits import MAX_STATES
-from .compiling import positive
+from . import positive
 
 EXAMPLE = "morphc export -g tr --format hfst -o tr.hfstol"
 ARGUMENTS = (

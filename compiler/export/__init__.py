@@ -1,9 +1,8 @@
 """A compiled grammar for other tools.
 
 `labelled` reads a transducer out of the compiled file and names its symbols as HFST and foma do.
-`flags` eliminates flag diacritics, and `tokenising` makes up for the way in which those tools cut
-their input into symbols. `att`, `openfst`, `hfst` and `foma` each write one format, and `fullform`
-lists the words.
+`tokenising` makes up for the way in which those tools cut their input into symbols. `att`,
+`openfst`, `hfst` and `foma` each write one format, and `fullform` lists the words.
 """
 
 from .att import att_lines

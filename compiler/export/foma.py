@@ -10,11 +10,12 @@ import numpy as np
 
 from fstlib import Morphology, UnsupportedError
 
+from ..automata.alphabet import UNKNOWN
+from ..automata.arcs import is_cyclic
 from ..automata.graph import Graph
 from ..limits import MAX_STATES
 from ..model import FLAG
-from .arcs import is_cyclic
-from .labelled import EPSILON, IDENTITY, UNKNOWN, Direction, Labelled
+from .labelled import EPSILON, IDENTITY, Direction, Labelled
 from .tokenising import for_longest_match, with_clusters
 
 _FIXED = (EPSILON, UNKNOWN, IDENTITY)  # the other symbols follow in the order of their bytes

@@ -10,14 +10,14 @@ from fstlib.kernel.listing import Lister, Listing
 from fstlib.kernel.search import Search
 from fstlib.limits import MAX_WORD_LENGTH
 
-from ..automata.alphabet import OTHER
+from ..automata.alphabet import OTHER, UNKNOWN
+from ..automata.arcs import followed, is_cyclic
+from ..automata.flags import eliminated
 from ..automata.graph import Graph
 from ..limits import MAX_STATES
 from ..tables.machine import Symbols
 from ..tables.strategies import listing_tables
-from .arcs import followed, is_cyclic
-from .flags import eliminated
-from .labelled import UNKNOWN, Direction, transducer
+from .labelled import Direction, transducer
 
 DEFAULT_FORMS = 1_000_000
 """An infinite language is listed up to the greatest length that keeps it within this many pairs."""

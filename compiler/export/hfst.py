@@ -12,9 +12,9 @@ import numpy as np
 
 from fstlib import Morphology
 
+from ..automata.arcs import Indexes, is_cyclic, ranges
 from ..automata.graph import Graph
 from ..limits import MAX_STATES
-from .arcs import Indexes, is_cyclic, ranges
 from .labelled import Direction, Labelled
 from .tokenising import for_longest_match
 

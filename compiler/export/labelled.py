@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 
 from fstlib import LimitError, Morphology, UnsupportedError
 
-from ..automata.alphabet import END, OTHER, RESERVED
+from ..automata import flags
+from ..automata.alphabet import END, OTHER, RESERVED, UNKNOWN
+from ..automata.arcs import started_at_zero
 from ..automata.graph import Graph, Mask
-from ..kernel.product import TooManyStates
-from ..model import FLAG
-from . import flags
-from .arcs import started_at_zero
+from ..kernel.numbering import TooManyStates
+from ..model import BOUNDARY, FLAG
 
 Direction = Literal["analyze", "generate"]
-EPSILON, UNKNOWN, IDENTITY = "@_EPSILON_SYMBOL_@", "@_UNKNOWN_SYMBOL_@", RESERVED[OTHER]
+EPSILON, IDENTITY = "@_EPSILON_SYMBOL_@", RESERVED[OTHER]
 _SPECIAL = re.compile(r"@0@|@_[A-Z_]+_@")
 
 
@@ -107,7 +107,7 @@ class Labelled:
         """The symbols that a reader must know: all of them, if `any other` is to mean the same."""
         known = self.is_used.copy()
         if self.is_open:
-            known[len(RESERVED) :] = True
+            known[len(RESERVED) :] = [name != BOUNDARY for name in self.names[len(RESERVED) :]]
             known[self.names.index(UNKNOWN)] = self.is_used[self.names.index(UNKNOWN)]
         known[[0, END]] = False
         return np.flatnonzero(known)

@@ -1,18 +1,19 @@
 """An OpenFst transducer. OpenFst knows no flag diacritics, so they are eliminated."""
 
-import pynini
-
 from fstlib import Morphology
 
 from ..automata.alphabet import RESERVED
+from ..automata.graph import Fst
 from ..limits import MAX_STATES
 from .labelled import Direction, Labelled
 
 
 def to_fst(
     morphology: Morphology, direction: Direction = "analyze", *, max_states: int = MAX_STATES
-) -> pynini.Fst:
+) -> Fst:
     """The minimal transducer, with symbol tables, and sorted for composing from the left."""
+    import pynini
+
     labelled = Labelled.of(morphology, direction, True, max_states).minimal(max_states)
     names = list(labelled.names)
     if RESERVED[0] not in names:  # OpenFst's usual name for nothing, unless a tag has taken it

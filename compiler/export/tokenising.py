@@ -12,10 +12,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..automata.alphabet import OTHER
+from ..automata.alphabet import OTHER, UNKNOWN
+from ..automata.arcs import Indexes, followed, leaving
 from ..automata.graph import Graph, Ints
-from .arcs import Indexes, followed, leaving
-from .labelled import UNKNOWN, Labelled
+from .labelled import Labelled
 
 _FOMA_MARKS = re.compile("[\u0300-\u036f\u1ab0-\u1abe\u1dc0-\u1dff\u20d0-\u20f0\ufe20-\ufe2d]")
 MAX_CLUSTERS = 5000

@@ -20,8 +20,7 @@ from ..model import (
     Use,
 )
 from ..source import Source, Span
-from .forms import lexical_symbols, unquoted
-from .forms import weight_of
+from .forms import lexical_symbols, unquoted, weight_of
 from .lines import Line, LineKind, parse, sides, zero_as_nothing
 
 # A statement's first line, and all the lines below it that are indented, empty or comments.

@@ -25,10 +25,14 @@ if TYPE_CHECKING:
 
 MAIN = "main.morph"
 _FORMATS = {
-    **{".lexc": "lexc", ".lexd": "lexd", ".twol": "twolc", ".twolc": "twolc"},
+    ".lexc": "lexc",
+    ".lexd": "lexd",
+    ".twol": "twolc",
+    ".twolc": "twolc",
     **dict.fromkeys((".xfst", ".xfscript", ".foma", ".regex", ".spellrelax"), "xfst"),
     **dict.fromkeys((".att", ".fst", ".ofst", ".openfst", ".hfst", ".hfstol"), "att"),
-    **{".yaml": "yaml", ".yml": "yaml"},
+    ".yaml": "yaml",
+    ".yml": "yaml",
 }
 _COMPILED = b"\xd6\xfd\xb2\x7e", b"HFST\0", b"##foma-net"
 
@@ -103,7 +107,9 @@ class _FileReader:
         if "_foreign" in vars(self):
             own = grammar.lexicons or grammar.rules or grammar.rewrites or grammar.forbidden
             if own or grammar.defaults or grammar.free:
-                message = "beside sources in HFST's formats, a .morph file can hold only facts and tests"
+                message = (
+                    "beside sources in HFST's formats, a .morph file can hold only facts and tests"
+                )
                 raise Fault(message, None)
             self._foreign.finish()
         elif self._options[1:] != Options()[1:] and not self._report.errors:

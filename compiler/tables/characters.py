@@ -3,6 +3,7 @@
 import unicodedata
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..automata.alphabet import OTHER, RESERVED, Alphabet
 from ..model import FLAG
@@ -36,7 +37,7 @@ def _describe(alphabet: Alphabet, character: str) -> tuple[int, int, int]:
     return alphabet.numbers.get(character, OTHER), traits, ord(plain)
 
 
-def flag_table(alphabet: Alphabet) -> bytes:
+def flag_table(alphabet: Alphabet) -> NDArray[np.uint16]:
     """For each symbol: its operation as a letter, its feature and its value, or else zeros."""
     table = np.zeros((len(alphabet), 3), "<u2")
     features: dict[str, int] = {}
@@ -49,4 +50,4 @@ def flag_table(alphabet: Alphabet) -> bytes:
                 features.setdefault(feature, len(features) + 1),
                 values.setdefault(None if operation == "C" else value, len(values)),
             )
-    return table.tobytes()
+    return table

@@ -99,7 +99,9 @@ class Search(Table):
         frame = cython.cast(cython.pointer[Frame], top)
         position = frame.position
         while frame >= cython.cast(cython.pointer[Frame], frames) and frame.position == position:
-            if frame.state == target and not memcmp(earlier, features, size * cython.sizeof(int32_t)):
+            if frame.state == target and not memcmp(
+                earlier, features, size * cython.sizeof(int32_t)
+            ):
                 return True
             earlier[frame.feature] = frame.value
             frame -= 1
@@ -162,7 +164,11 @@ class Search(Table):
             value = features[flag.feature]
             if flag.operation and not self.obey(flag, features):
                 continue
-            if target.looping and silent and self._repeats(frames, frame, target, features, flag, value):
+            if (
+                target.looping
+                and silent
+                and self._repeats(frames, frame, target, features, flag, value)
+            ):
                 features[flag.feature] = value
                 continue
             length: cython.size_t = arc.length & LENGTH

@@ -5,9 +5,8 @@ import shutil
 import morphc
 import pynini
 import pytest
-from morphc.automata.labels import Labels
 from morphc.automata.lexicons import LexiconBuilder
-from morphc.building import _working_room, compile_grammar
+from morphc.building import _working_room
 from morphc.diagnostics import Report
 from morphc.export import FullForms
 from morphc.model import ROOT, Grammar
@@ -29,13 +28,18 @@ def read(text, parsed=None):
 
 
 def build(text):
-    return compile_grammar(*read(text))
+    return morphc.build(morphc.Source("test.lexd", text.replace(";", "\n")))
+
+
+class Numbered(dict):
+    def __missing__(self, pair):
+        return self.setdefault(pair, len(self))
 
 
 def acceptor(text, labels):
     grammar, report = read(text)
     assert not report.errors, report.diagnostics
-    return minimal(LexiconBuilder(grammar, {}, labels, 10**6).build().to_fst())
+    return minimal(LexiconBuilder(grammar.lexicons, None, labels, 10**6).build().to_fst())
 
 
 def minimal(fst):
@@ -44,7 +48,7 @@ def minimal(fst):
 
 def paths(text, longest=12):
     """Each path of at most `longest` pairs, as a list of `a` and `a:b`."""
-    labels = Labels(None)
+    labels = Numbered({("", ""): 0})
     fst = acceptor(text, labels)
     names = [left if left == right else f"{left}:{right}" for left, right in labels]
     pending = [(fst.start(), [])] if fst.num_states() else []
@@ -329,7 +333,7 @@ def test_many_warnings_of_a_kind_are_summed_up():
 def test_random_grammars_equal_those_of_lexd():
     compared = 0
     for seed in range(60):
-        text, labels = random_lexd(seed), Labels(None)
+        text, labels = random_lexd(seed), Numbered({("", ""): 0})
         if (theirs := by_lexd(text, labels)) is not None:
             ours, theirs = acceptor(text, labels), minimal(theirs)
             assert ours.num_states() == theirs.num_states(), text

@@ -18,7 +18,11 @@ from ...source import Source, Span
 OPENFST_MAGIC, HFST_MAGIC = b"\xd6\xfd\xb2\x7e", b"HFST\0"
 _NAMES = {
     **dict.fromkeys(("@0@", "@_EPSILON_SYMBOL_@", "<eps>", "<epsilon>"), NOTHING),
-    **{"@_SPACE_@": " ", "@_TAB_@": "\t", "@_COLON_@": ":", "<space>": " ", "<SPACE>": " "},
+    "@_SPACE_@": " ",
+    "@_TAB_@": "\t",
+    "@_COLON_@": ":",
+    "<space>": " ",
+    "<SPACE>": " ",
 }
 # OpenFst may crash on a damaged file, and prints its own messages, so it reads in another process.
 _CONVERT = """
@@ -55,7 +59,9 @@ def read_att(source: Source) -> Transducer:
                     raise ValueError
             except ValueError:
                 span = Span(source, source.line_starts[number], source.line_starts[number + 1] - 1)
-                shape = "write `from TAB to TAB input TAB output`, or a final state, then any weight"
+                shape = (
+                    "write `from TAB to TAB input TAB output`, or a final state, then any weight"
+                )
                 raise Fault("this line of AT&T text is not understood", span, shape) from None
             if not started:
                 arcs.append((0, ends[0], 0, 0, 0))
@@ -63,7 +69,9 @@ def read_att(source: Source) -> Transducer:
             if len(fields) == 1:
                 finals[ends[0]] = weight
             else:
-                input, output = (symbols.setdefault(f, len(symbols)) for f in (fields[2], fields[-1]))
+                input, output = (
+                    symbols.setdefault(f, len(symbols)) for f in (fields[2], fields[-1])
+                )
                 arcs.append((ends[0], ends[1], input, output, weight))
     span = Span(source, 0, max(source.text.find("\n"), 1))
     if not finals:
@@ -114,7 +122,9 @@ def _symbols(labels: list[int], table: dict[str, str] | None, name: str) -> list
         127 < max(labels, default=0) < 256 and any(127 < n < 192 for n in labels)
     ):
         advice = "attach symbol tables with fstsymbols, or compile it with `token_type='utf8'`"
-        raise Fault(f"{name} has no symbol tables, and its labels are no characters; {advice}", None)
+        raise Fault(
+            f"{name} has no symbol tables, and its labels are no characters; {advice}", None
+        )
     return [chr(label) if label else NOTHING for label in labels]
 
 

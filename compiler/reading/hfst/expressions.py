@@ -23,11 +23,27 @@ _WORDS = {
     "SYMBOL": "a symbol, with % before a special character",
 }
 _KINDS = {
-    **{".o.": "composition", ".O.": "lenient", ".x.": "cross", ":": "cross", "/": "ignoring"},
-    **{"&": "intersection", ".P.": "priority", ".p.": "lower priority", "<": "before", ">": "after"},
-    **{"~": "complement", "\\": "other", "$": "containing"},
-    **{"$.": "containing once", "$?": "containing at most once"},
-    **{".r": "reverse", ".i": "inverse", ".u": "upper", ".l": "lower", ".1": "upper", ".2": "lower"},
+    ".o.": "composition",
+    ".O.": "lenient",
+    ".x.": "cross",
+    ":": "cross",
+    "/": "ignoring",
+    "&": "intersection",
+    ".P.": "priority",
+    ".p.": "lower priority",
+    "<": "before",
+    ">": "after",
+    "~": "complement",
+    "\\": "other",
+    "$": "containing",
+    "$.": "containing once",
+    "$?": "containing at most once",
+    ".r": "reverse",
+    ".i": "inverse",
+    ".u": "upper",
+    ".l": "lower",
+    ".1": "upper",
+    ".2": "lower",
 }
 _LOWER = {"||": (False, False), "//": (True, False), "\\\\": (False, True), "\\/": (True, True)}
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|.)")
@@ -171,7 +187,9 @@ class _Reading:
     def _call(self, token: Token, arguments: list[Any], depth: int) -> Pattern:
         name, span = token[:-1], self._at(token)
         if name not in self._known.functions:
-            hint = did_you_mean(name, self._known.functions, "an optional part needs a space before it")
+            hint = did_you_mean(
+                name, self._known.functions, "an optional part needs a space before it"
+            )
             raise Fault(f"no function is named `{name}`", span, hint)
         parameters, body, origin = self._known.functions[name]
         if len(arguments) != len(parameters):
@@ -196,7 +214,9 @@ class _Reading:
                 target, _, *others = mapping.children
                 upper, *rest = (self.read(side, depth) for side in (target, *others))
                 if mapping.data == "markup":
-                    before, after = (Operation("cross", (Sequence((), span), r), span) for r in rest)
+                    before, after = (
+                        Operation("cross", (Sequence((), span), r), span) for r in rest
+                    )
                     own.append(Sequence((before, upper, after), span))
                 else:
                     sides = (rest[0], upper) if backwards else (upper, rest[0])

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from fstlib.limits import MAX_WORD_LENGTH
 from lark import Token, Tree
+
+from fstlib.limits import MAX_WORD_LENGTH
 
 from ...diagnostics import Diagnostic, Fault, Report, counted, did_you_mean
 from ...limits import MAX_WEIGHT
@@ -45,7 +46,9 @@ class LexcReader:
         if "END" in text and (end := _END.search(text)):
             text = text[: end.start()]
         whole = Span(source, 0, len(text))
-        for item in parsed(parser(__file__, "lexc.lark", "start"), "start", whole, {}, text + "\n").children:
+        for item in parsed(
+            parser(__file__, "lexc.lark", "start"), "start", whole, {}, text + "\n"
+        ).children:
             try:
                 self._item(source, item)
             except Fault as fault:
@@ -100,7 +103,12 @@ class LexcReader:
         if self._splitter is None:
             self._splitter = Splitter(self._declared, self._suspect)
         entries, continuations, split = self._current.entries, self._continuations, self._splitter
-        special, new, no_uses, first = split.special, tuple.__new__, frozenset[object](), len(entries)
+        special, new, no_uses, first = (
+            split.special,
+            tuple.__new__,
+            frozenset[object](),
+            len(entries),
+        )
         for match in _ENTRY.finditer(run):
             upper, colon, lower, name, gloss, _ = match.groups("")
             span = new(Span, (source, offset + match.start(), offset + match.end(6)))
@@ -125,7 +133,9 @@ class LexcReader:
                 analysis = tuple(upper)
                 lexical = analysis if lower == upper else tuple(lower)
             if len(analysis) > MAX_WORD_LENGTH or len(lexical) > MAX_WORD_LENGTH:
-                raise Fault(f"this is longer than MAX_WORD_LENGTH, {MAX_WORD_LENGTH:,} symbols", span)
+                raise Fault(
+                    f"this is longer than MAX_WORD_LENGTH, {MAX_WORD_LENGTH:,} symbols", span
+                )
             weight = self._weight(gloss, span) if gloss else 0.0
             entries.append(
                 new(Entry, (analysis, lexical, span, continuations[name], weight, no_uses, None))
@@ -215,5 +225,5 @@ def _explained(line: Span) -> Fault:
         return Fault("this `<` starts no whole regular expression", line, "as a letter, it is %<")
     if ";" not in code:
         return Fault("this entry does not end", line, "a `;` is missing")
-    shape = "write `upper:lower Continuation ;`, with % before a space or any of < ! ; : \""
+    shape = 'write `upper:lower Continuation ;`, with % before a space or any of < ! ; : "'
     return Fault("this entry is not understood", line, shape)

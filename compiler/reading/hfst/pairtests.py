@@ -24,7 +24,9 @@ def pair_tests(source: Source, symbols: Collection[str]) -> Iterator[PairTest]:
             splitter = splitter or Splitter(symbols, {})
             below = next(lines, None)
             sides = [splitter[each[2]] for each in (line, below) if each and each[1] == line[1]]
-            pairs = tuple(zip(*sides, strict=True)) if len(set(map(len, sides))) < len(sides) else None
+            pairs = (
+                tuple(zip(*sides, strict=True)) if len(set(map(len, sides))) < len(sides) else None
+            )
         else:
             pairs = tuple((_symbol(a), _symbol(b or a)) for a, b in _ITEM.findall(line[2]))
         yield PairTest(pairs, "$" not in line[1], span)

@@ -95,7 +95,9 @@ class Script:
                 kind = model.Choice if command == "union" else model.Sequence
                 stack[:] = [kind(self._all(span), span)]
             case ["substitute", "defined" | "symbol" as kind, *names, "for", old]:
-                new = [self._defined(n, span) if kind == "defined" else _text(n, span) for n in names]
+                new = [
+                    self._defined(n, span) if kind == "defined" else _text(n, span) for n in names
+                ]
                 items = self._pop(span), _text(old, span), model.Choice(tuple(new), span)
                 stack.append(Operation("substitution", items, span))
             case _:

@@ -51,7 +51,9 @@ class ForeignReader:
         if self._lexicon_at is None:
             self._lexicon_at = len(self._steps)
         elif kind == "lexd" or not self._lexc:
-            raise Fault(f"{source.name} is a second lexicon; only lexc may have several files", None)
+            raise Fault(
+                f"{source.name} is a second lexicon; only lexc may have several files", None
+            )
         if kind == "lexd":
             from ..lexd import read_lexd
 

@@ -23,7 +23,9 @@ class Splitter(dict[str, Symbols]):
 
     def __init__(self, declared: Iterable[str], suspect: dict[str, list[str]]) -> None:
         super().__init__({"": ()})
-        longer = sorted({s for s in (*declared, *_SPECIAL) if len(s) > 1}, key=lambda s: (-len(s), s))
+        longer = sorted(
+            {s for s in (*declared, *_SPECIAL) if len(s) > 1}, key=lambda s: (-len(s), s)
+        )
         by_first: dict[str, list[str]] = {}
         for symbol in longer:
             by_first.setdefault(symbol[0], []).append(_pattern(symbol[1:]))

@@ -112,7 +112,9 @@ class _Reader:
         )
 
     def _contexts(self, contexts: Any) -> list[Context]:
-        return [Context(*map(self._read, c.children)) for c in (contexts.children if contexts else ())]
+        return [
+            Context(*map(self._read, c.children)) for c in (contexts.children if contexts else ())
+        ]
 
     def _block(self, *parts: Any) -> Iterator[tuple[model.Variable, ...]]:
         """The groups of variables that range in step."""
@@ -120,7 +122,9 @@ class _Reader:
         names = [self._name(variable.children[0]) for variable in variables]
         columns = [self._values(variable.children[1:]) for variable in variables]
         if matcher == "matched" and len(set(map(len, columns))) > 1:
-            sizes = ", ".join(f"`{n.name}` has {len(c)}" for n, c in zip(names, columns, strict=True))
+            sizes = ", ".join(
+                f"`{n.name}` has {len(c)}" for n, c in zip(names, columns, strict=True)
+            )
             raise Fault("matched variables need as many values each", self._at(matcher), sizes)
         if matcher == "mixed":
             if prod(map(len, columns)) > MAX_EXPANSION:
@@ -142,7 +146,9 @@ class _Reader:
             value = self._pair(token)
             if isinstance(value, model.Pair):
                 raise Fault("a symbol is wanted here, and not a pair", value.span)
-            values += self.file.sets.get(value.name, [value]) if isinstance(value, Name) else [value]
+            values += (
+                self.file.sets.get(value.name, [value]) if isinstance(value, Name) else [value]
+            )
         return tuple(values)
 
     def _name(self, token: Token) -> Name:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from ...diagnostics import Diagnostic, Fault, Report, did_you_mean
@@ -11,10 +10,6 @@ from ...source import Source, Span
 from .names import check_names
 from .script import BACKWARD, FORWARD, START, Mention, Script, Slot, Tags, is_anonymous
 
-SHOWN = 3
-"""Warnings of one kind that are shown in full."""
-
-_LISTED_LINES = 12
 _INVISIBLE = re.compile("[\xa0\u2007\u202f\u200b\u2060\ufeff]")
 _KEYWORD = re.compile(r"^ *(PATTERN|LEXICON|ALIAS)$", re.M)
 _SWALLOWING = re.compile(r"<[^<>\n :{]*[<:{ ]|\{[^{}\n :<]*[{:< ]")
@@ -32,16 +27,8 @@ class Slips:
         )
 
     def report(self, report: Report) -> None:
-        for found in self._found.values():
-            spans = sorted(found, key=lambda span: span.start)
-            shown, rest = [found[span] for span in spans[:SHOWN]], spans[SHOWN:]
-            if rest:
-                lines = list(dict.fromkeys(str(span.line) for span in rest))
-                places = ", ".join(lines[:_LISTED_LINES]) + ", ..." * (len(lines) > _LISTED_LINES)
-                note = f"and {len(rest):,} more like it, on line{'s' * (len(lines) > 1)} {places}"
-                shown[-1] = replace(shown[-1], notes=(note,))
-            for warning in shown:
-                report.add(warning)
+        for kind, found in self._found.items():
+            report.summarised((found[s] for s in sorted(found, key=lambda span: span.start)), kind)
 
 
 def check_characters(source: Source, mask: str, slips: Slips) -> None:

@@ -11,6 +11,7 @@ from ...diagnostics import Fault
 from ...limits import MAX_NESTING
 from ...model import NOTHING, Symbols
 from ...source import Span
+from ..parsers import parser
 from . import hints
 from .characters import masked, spelt_symbols, symbols
 from .script import (
@@ -54,10 +55,8 @@ class _TagList(NamedTuple):
 _NO_LIST = _TagList(Filter(), ())
 
 
-@cache
 def _parser() -> Lark:
-    starts = ["header", "line", "tags", "row"]
-    return Lark.open("lexd.lark", rel_to=__file__, parser="lalr", start=starts)
+    return parser(__file__, "lexd.lark", "header", "line", "tags", "row")
 
 
 @cache

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from fstlib import LimitError, Morphology
 
-from ..automata.graph import Graph
 from .arcs import Indexes, leaving
+from .graph import Graph
 
 ARCS_PER_STATE = 4
 """The budget of states allows this many arcs for each."""
@@ -40,9 +40,9 @@ class _Settings:
         steps, step = np.unique(numbers << 32 | pair, return_inverse=True)
         moves = pairs[steps & 0xFFFFFFFF]
         columns = (steps >> 32).tolist(), (moves >> 32).tolist(), (moves & 0xFFFFFFFF).tolist()
-        return np.fromiter(map(self._after, *columns), np.int64, len(steps))[step]
+        return np.fromiter(map(self.step, *columns), np.int64, len(steps))[step]
 
-    def _after(self, number: int, symbol: int, kind: int) -> int:
+    def step(self, number: int, symbol: int, kind: int) -> int:
         setting = self._settings[number]
         code, feature, value = self._flags[symbol]
         operation, shift, wanted = chr(code), self._width * feature, 2 * value
@@ -60,6 +60,12 @@ class _Settings:
             self._numbers[setting] = len(self._settings)
             self._settings.append(setting)
         return self._numbers[setting]
+
+
+def are_obeyed(symbols: list[int], flags: NDArray[np.uint16]) -> bool:
+    """Whether the flag diacritics among these symbols let a path through."""
+    settings, number = _Settings(flags, np.ones((1, flags[:, 1].max() + 1), np.bool_)), 0
+    return all((number := settings.step(number, symbol, 0)) >= 0 for symbol in symbols)
 
 
 def eliminated(graph: Graph, morphology: Morphology, max_states: int) -> Graph:

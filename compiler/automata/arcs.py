@@ -1,9 +1,9 @@
-"""Operations on a graph's arrays that several exports need."""
+"""Operations on a graph's arrays that exports and the elimination of flags need."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..automata.graph import Graph
+from .graph import Graph
 
 Indexes = NDArray[np.int64]
 
