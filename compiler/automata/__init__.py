@@ -1,8 +1,13 @@
-"""From the grammar model to OpenFst transducers.
+"""From the grammar model to transducers.
 
-`patterns` writes out names and variables, `alphabet` numbers the symbols, and `regular` turns a
-pattern into an automaton. `lexicons` builds the acceptor of all words. `pairs` finds the possible
-pairs, `twolevel` compiles the rules over them, and `rewrites` compiles each rewrite rule; all end
-as the dense tables of a `Stage`, which `stages` runs over the words. `transducers` reads analysis,
-generation and segmentation off the result. `graph` moves automata between OpenFst and numpy.
+`words` holds what every grammar has: an `alphabet`, and the acceptor of its `lexicons`, over
+`labels`. `regular` turns a pattern into an automaton, `scopes` makes the tables of two-level rules,
+`replacing` does replacement in context, and `stages` runs tables over the words.
+
+`network` does all this for our language, with `patterns` and `expansion` to write out names,
+`pairs` and `twolevel` for its rules, and `rewrites` and `constraints`. `cascade` does it for HFST's
+formats, with `declarations` and `twolc` for rules, and `relations` and `algebra` for expressions.
+
+`transducers` reads analysis, generation and segmentation off the result, and `readings` fits them
+to typed input. `graph`, `arcs`, `routes` and `flags` work on any transducer.
 """

@@ -75,8 +75,8 @@ class Algebra(Automata):
             operands.append(replace(graph.relabelled(pairs, pairs), weight=weight[graph.input]))
         common = operands[0].composed(operands[1])
         upper, lower = np.array(self.labels.sides).T
-        pairs = common.relabelled(upper[common.input], lower[common.input])
-        return self.labels.acceptor(pairs, self.max_states)
+        result = common.relabelled(upper[common.input], lower[common.input])
+        return self.labels.acceptor(result, self.max_states)
 
     def cross(self, left: Acceptor, right: Acceptor) -> Acceptor:
         """Every string of one with every string of the other, aligned from the left."""

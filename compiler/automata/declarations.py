@@ -77,8 +77,8 @@ class Declarations:
         for definition in file.definitions:
             self._declare(_leaves(definition.pattern), [{}])
         for rule in file.rules:
-            sides = chain(*rule.environment.contexts, *rule.environment.exceptions)
-            self._declare([*chain(*map(_leaves, (rule.centre, *sides)))], list(instances(rule)))
+            around = chain(*rule.environment.contexts, *rule.environment.exceptions)
+            self._declare([*chain(*map(_leaves, (rule.centre, *around)))], list(instances(rule)))
         for symbol in self.diacritics:
             self.possible.pop((symbol, symbol), None)
             self.possible[symbol, NOTHING] = file.span

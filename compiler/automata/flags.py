@@ -71,6 +71,12 @@ def are_obeyed(symbols: list[int], flags: NDArray[np.uint16]) -> bool:
 def eliminated(graph: Graph, morphology: Morphology, max_states: int) -> Graph:
     """The paths that the flags allow, without the flags."""
     flags = np.frombuffer(morphology.container["flags"], "<u2").reshape(-1, 3)
+    kept, erased = allowed(graph, flags, max_states), np.arange(len(flags)) * (flags[:, 0] == 0)
+    return kept.relabelled(erased[kept.input], erased[kept.output])
+
+
+def allowed(graph: Graph, flags: NDArray[np.uint16], max_states: int) -> Graph:
+    """The paths that the flags among their inputs allow."""
     is_flag = flags[:, 0] != 0
     kinds, live = _live_features(graph, flags)
     settings = _Settings(flags, live)
@@ -91,22 +97,21 @@ def eliminated(graph: Graph, morphology: Morphology, max_states: int) -> Graph:
         numbers, ahead = frontier[owners] >> 32, kinds[graph.target[arcs]]
         changing = (symbols != 0) | (ahead != kinds[states][owners])
         numbers[changing] = settings.after(numbers[changing], symbols[changing], ahead[changing])
-        allowed = numbers >= 0
-        targets = (numbers << 32 | graph.target[arcs])[allowed]
-        found.append((frontier[owners[allowed]], arcs[allowed], targets))
+        passed = numbers >= 0
+        targets = (numbers << 32 | graph.target[arcs])[passed]
+        found.append((frontier[owners[passed]], arcs[passed], targets))
         reached = np.unique(targets)
         places = np.searchsorted(seen, reached)
         new = seen[np.minimum(places, len(seen) - 1)] != reached
         frontier = reached[new]
         seen = np.insert(seen, places[new], frontier)
     sources, arcs, targets = map(np.concatenate, zip(*found, strict=True))
-    erased = np.where(is_flag, 0, np.arange(len(flags)))
     return Graph.of(
         int(np.searchsorted(seen, graph.start)),
         graph.final[seen & 0xFFFFFFFF],
         np.searchsorted(seen, sources),
-        erased[graph.input[arcs]],
-        erased[graph.output[arcs]],
+        graph.input[arcs],
+        graph.output[arcs],
         np.searchsorted(seen, targets),
         graph.weight[arcs],
     ).trimmed()

@@ -57,7 +57,7 @@ class Relations(Algebra):
         return result
 
     def entry(self, entry: Entry) -> Acceptor | None:
-        return entry.pattern and self.relation(entry.pattern)
+        return self.relation(entry.pattern) if entry.pattern else None
 
     def _of(self, pattern: Pattern) -> Acceptor:
         """A definition is compiled once."""

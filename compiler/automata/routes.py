@@ -13,7 +13,7 @@ class Routes:
     """Knows a way with the fewest arcs to each state, and from each to an end."""
 
     def __init__(self, graph: Graph) -> None:
-        self._graph = graph
+        self.graph = graph
         self._before, self._entering = nearest(
             graph.size, [graph.start], graph.source, graph.target
         )
@@ -22,7 +22,7 @@ class Routes:
 
     def through(self, arcs: Mask, count: int) -> Iterator[Path]:
         """Up to `count` paths that each take one of these arcs, the shortest first."""
-        graph = self._graph
+        graph = self.graph
         own = np.flatnonzero(
             arcs & (self._before[graph.source] >= 0) & (self._after[graph.target] >= 0)
         )

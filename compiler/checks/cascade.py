@@ -1,12 +1,14 @@
 """Words that go wrong in a grammar in HFST's formats. They are built as HFST builds them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
+from fstlib import LimitError
+
 from ..automata.cascade import Cascade, Level
-from ..automata.flags import are_obeyed
-from ..automata.graph import Graph, line
+from ..automata.flags import allowed, are_obeyed
+from ..automata.graph import Mask, line
 from ..automata.routes import Routes
 from ..automata.words import Path
 from ..diagnostics import Diagnostic, Report, listed
@@ -19,6 +21,7 @@ from .words import EXAMPLES, blocking, word_of
 
 _CANDIDATES = 300  # the shortest lost words, whose causes are looked for
 _CAUSES = 8
+_FLAG_STATES = 50_000  # for finding an example that the flags allow
 
 
 def check_cascade(cascade: Cascade, report: Report) -> None:
@@ -29,6 +32,7 @@ def check_cascade(cascade: Cascade, report: Report) -> None:
         report.warning("this grammar has no word", cascade.root)
     elif cascade.grammar.lexicons:
         report.summarised(_longer_symbols(cascade), "longer symbol on the surface")
+        report.summarised(_endless(cascade), "cycle")
 
 
 def _lost(cascade: Cascade, level: Level) -> Iterator[Diagnostic]:
@@ -38,7 +42,7 @@ def _lost(cascade: Cascade, level: Level) -> Iterator[Diagnostic]:
         message = "these rules leave so much open that no search for lost words ends"
         yield Diagnostic("warning", message, level.declarations.file.span)
         return
-    paths = _possible(cascade, Routes(lost).through(lost.input >= 0, _CANDIDATES))
+    paths = _examples(cascade, Routes(lost), lost.input >= 0, _CANDIDATES)
     constraints = level.rules.constraints
     for _ in range(_CAUSES):
         if not paths:
@@ -52,8 +56,8 @@ def _lost(cascade: Cascade, level: Level) -> Iterator[Diagnostic]:
         paths = kept
         rules = list(dict.fromkeys(rule for each in blamed for rule in each.rules))
         if not rules:
-            names = (cascade.alphabet.names[s] for _, s in path if not level.pairs.of_lexical(s))
-            name = next(name for name in names if name in level.declarations.symbols())
+            unpaired = (cascade.alphabet.names[s] for _, s in path if not level.pairs.of_lexical(s))
+            name = next(name for name in unpaired if name in level.declarations.symbols())
             spans = (span for pair, span in level.declarations.possible.items() if name in pair)
             message = f"{words[0]} has no surface: no pair has `{name}` as its lexical side"
             yield Diagnostic("warning", message, next(spans), "list it in the Alphabet", (), notes)
@@ -71,11 +75,45 @@ def _lost(cascade: Cascade, level: Level) -> Iterator[Diagnostic]:
         )
 
 
-def _possible(cascade: Cascade, paths: Iterable[Path]) -> list[Path]:
-    """Those that their flag diacritics allow."""
+def _endless(cascade: Cascade) -> Iterator[Diagnostic]:
+    surface, first_flag = cascade.surface, cascade.alphabet.first_flag
+    sides = cascade.columns.analysis[surface.input], surface.output
+    silent = [(side == 0) | (side >= first_flag) for side in sides]
+    for read, what in enumerate(("an analysis endless forms", "a word endless analyses")):
+        writing = surface.looping(silent[read]) & ~silent[1 - read]
+        paths = _examples(cascade, Routes(surface), writing, 30) if writing.any() else []
+        for path in paths[:1]:
+            arcs = np.flatnonzero(writing)
+            labels = set(surface.input[arcs].tolist()) & {label for label, _ in path}
+            symbols = [
+                cascade.alphabet.names[cascade.labels.sides[n][1 - read]] for n in labels if n
+            ]
+            spans = (
+                e.span
+                for e in cascade.entries
+                if not {*symbols}.isdisjoint((e.lexical, e.analysis)[read])
+            )
+            yield Diagnostic(
+                "warning",
+                f"a cycle may give {what}, as in {word_of(cascade, path)}",
+                next(spans, cascade.root),
+                "a lookup gives only the results that do not go round it",
+            )
+
+
+def _examples(cascade: Cascade, routes: Routes, arcs: Mask, count: int) -> list[Path]:
+    """Short paths through these arcs, which their flag diacritics allow if that can be told."""
     first_flag, table = cascade.alphabet.first_flag, flag_table(cascade.alphabet)
+    paths = list(routes.through(arcs, count))
     flags = ((path, [symbol for _, symbol in path if symbol >= first_flag]) for path in paths)
-    return [path for path, own in flags if not own or are_obeyed(own, table)]
+    found = [path for path, own in flags if not own or are_obeyed(own, table)]
+    if found or not paths:
+        return found
+    try:
+        graph = allowed(routes.graph.passing(arcs).inverted(), table, _FLAG_STATES).inverted()
+    except LimitError:
+        return paths
+    return list(Routes(graph).through(graph.input >= 0, count))
 
 
 def _longer_symbols(cascade: Cascade) -> Iterator[Diagnostic]:
@@ -95,7 +133,7 @@ def _longer_symbols(cascade: Cascade) -> Iterator[Diagnostic]:
         if not arcs.any():
             continue
         routes = routes or Routes(surface)
-        for path in _possible(cascade, routes.through(arcs, 30))[:1]:
+        for path in _examples(cascade, routes, arcs, 30)[:1]:
             word = alphabet.spelt(output for _, output in path)
             if leaked:
                 message = f"`{name}` reaches the surface: {word_of(cascade, path)} becomes `{word}`"
@@ -106,9 +144,9 @@ def _longer_symbols(cascade: Cascade) -> Iterator[Diagnostic]:
                 yield Diagnostic("warning", message, spans[name], label)
 
 
-def _spelling(cascade: Cascade, name: str) -> np.ndarray:
+def _spelling(cascade: Cascade, name: str) -> Mask:
     """The arcs that write the last of these letters, right after the others."""
-    surface: Graph = cascade.surface
+    surface = cascade.surface
     silent = (surface.output == 0) | (surface.output >= cascade.alphabet.first_flag)
     arcs = surface.output == cascade.alphabet.numbers[name[0]]
     for letter in name[1:]:

@@ -37,7 +37,8 @@ def check_entries(grammar: Grammar, report: Report) -> None:
 
 def first_uses(entries: Iterable[Entry], symbols: Iterable[str]) -> dict[str, Span]:
     """The first entry that has each of these symbols on its lexical side."""
-    wanted, found = set(symbols), {}
+    wanted = set(symbols)
+    found: dict[str, Span] = {}
     for entry in entries if wanted else ():
         if not wanted.isdisjoint(entry.lexical):
             found |= dict.fromkeys(wanted.intersection(entry.lexical), entry.span)

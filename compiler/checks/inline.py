@@ -33,9 +33,9 @@ def run_test(test: Test, network: Words, morphology: Morphology | None) -> Diagn
 def _paradigm(test: Test, morphology: Morphology) -> Diagnostic | None:
     given = written(test.given)
     found = morphology.generate(given, exact=True)
-    if test.expected or not test.refused or set(found) & set(test.refused):
-        if failure := _compared(test, found):
-            return failure
+    open_ended = test.refused and not test.expected and set(found).isdisjoint(test.refused)
+    if not open_ended and (failure := _compared(test, found)):
+        return failure
     for form in *test.expected, *test.refused:
         if (given in morphology.analyze(form, exact=True)) != (form in test.expected):
             verdict = "lacks" if form in test.expected else "has"

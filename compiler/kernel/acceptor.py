@@ -25,7 +25,7 @@ class Acceptor:
         result: Acceptor = Acceptor()
         arcs = np.asarray(labels, np.int64) << 32 | targets
         views = [
-            memoryview(np.ascontiguousarray(array, kind))
+            np.ascontiguousarray(array, kind).data
             for array, kind in ((first, np.int32), (arcs, np.int64), (final, np.bool_))
         ]
         starts = cython.cast(cython.p_int, PyMemoryView_GET_BUFFER(views[0]).buf)

@@ -216,7 +216,7 @@ def useful(draft: Acceptor, start: cython.int) -> Any:
 
 
 def nearest(size: cython.int, starts: Any, sources: Any, targets: Any) -> tuple[Any, Any]:
-    """For each state, the fewest arcs that lead to it from `starts` or -1, and the last of those."""
+    """For each state, the fewest arcs to it from `starts` or -1, and the last of those."""
     listed: Acceptor = Acceptor.of([0], sources, targets, [])
     latest: vector[cython.int] = vector[cython.int](size, -1)  # the arcs from a state, as a list
     before: vector[cython.int] = vector[cython.int](listed.arcs.size(), -1)

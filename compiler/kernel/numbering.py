@@ -17,10 +17,10 @@ class TooManyStates(Exception):
 
 def numbered(keys: Any) -> tuple[Any, Any]:
     """A number for each of an array's keys, and the key of each number. Key 0 has number 0."""
-    given = memoryview(np.ascontiguousarray(keys, np.int64))
+    given = np.ascontiguousarray(keys, np.int64).data
     result = np.empty(len(keys), np.int32)
     values = cython.cast(cython.p_ulonglong, PyMemoryView_GET_BUFFER(given).buf)
-    written = memoryview(result)
+    written = result.data
     numbers = cython.cast(cython.p_int, PyMemoryView_GET_BUFFER(written).buf)
     table: Keys = Keys()
     table.slot(0)[0] = 0

@@ -1,6 +1,7 @@
 """The entries of a lexicon as a trie of labels."""
 
 from collections.abc import Callable
+from typing import Any
 
 import cython
 from cython.cimports.libcpp.vector import vector
@@ -15,7 +16,7 @@ _FIRST_LONGER = cython.declare(cython.int, 0x110000)
 class Aligner:
     """Gives the labels of an entry's two sides. `label` is asked once for each pair of symbols."""
 
-    _label: object
+    _label: Any
     _labels: Keys
     _longer: dict[str, int]
 
@@ -29,7 +30,12 @@ class Aligner:
         return self._longer.setdefault(symbol, _FIRST_LONGER + len(self._longer))
 
     @cython.cfunc
-    def extend(self, row: cython.pointer[vector[cython.int]], upper: tuple, lower: tuple) -> object:  # type: ignore[type-arg]
+    def extend(
+        self,
+        row: cython.pointer[vector[cython.int]],
+        upper: tuple[str, ...],
+        lower: tuple[str, ...],
+    ) -> cython.int:
         """The sides align from the left."""
         for i in range(max(len(upper), len(lower))):
             one: str = upper[i] if i < len(upper) else ""
@@ -39,6 +45,7 @@ class Aligner:
                 slot[0] = self._label((one, other))
             if slot[0]:
                 row.push_back(slot[0])
+        return 0
 
 
 @cython.final
@@ -56,7 +63,13 @@ class Trie:
     def __init__(self, aligner: Aligner) -> None:
         self._aligner, self._targets, self._size = aligner, Keys(), 2
 
-    def add(self, opening: cython.int, upper: tuple, lower: tuple, ending: tuple) -> None:  # type: ignore[type-arg]
+    def add(
+        self,
+        opening: cython.int,
+        upper: tuple[str, ...],
+        lower: tuple[str, ...],
+        ending: tuple[int, ...],
+    ) -> None:
         """The row of `opening` unless it is 0, the pairs of two sides, and `ending`."""
         self._row.assign(opening != 0, opening)
         self._aligner.extend(cython.address(self._row), upper, lower)

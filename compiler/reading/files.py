@@ -107,9 +107,7 @@ class _FileReader:
         if "_foreign" in vars(self):
             own = grammar.lexicons or grammar.rules or grammar.rewrites or grammar.forbidden
             if own or grammar.defaults or grammar.free:
-                message = (
-                    "beside sources in HFST's formats, a .morph file can hold only facts and tests"
-                )
+                message = "beside HFST's formats, a .morph file has only facts and tests"
                 raise Fault(message, None)
             self._foreign.finish()
         elif self._options[1:] != Options()[1:] and not self._report.errors:

@@ -29,7 +29,7 @@ def parser(module: str, name: str, *start: str, positions: bool = False) -> Lark
 
 
 def parsed(lark: Lark, start: str, span: Span, words: Mapping[str, str], text: str = "") -> Any:
-    """The tree of a span, or of `text` in its place. `words` name the tokens that may be missing."""
+    """The tree of a span, or of `text` in its place. `words` name what may be missing."""
     text = text or span.text
     try:
         return lark.parse(text, start=start)

@@ -10,7 +10,7 @@ from ..model import FLAG
 
 # These mirror fstlib/kernel/layout.pxd.
 _CHARACTER = np.dtype([("symbol", "<u2"), ("traits", "<u2"), ("plain", "<u4")])
-_CAPITAL, _SPACE, _CURLY, _UNSTABLE = 1, 2, 4, 8
+_CAPITAL, _SPACE, _CURLY, _UNSTABLE, _FIRST_APART = 1, 2, 4, 8, 32
 
 _COMMON = 0x2100  # the alphabets, and general punctuation
 _HANGUL_JAMO = range(0x1100, 0x1200)  # the only letters that join the one before them
@@ -22,7 +22,17 @@ def character_table(alphabet: Alphabet) -> bytes:
     table["symbol"], table["traits"] = OTHER, _UNSTABLE | _SPACE  # ask for a closer look
     codes = [*range(_COMMON), *map(ord, own)]
     table[codes] = [_describe(alphabet, chr(code)) for code in codes]
+    _mark_apart(table["traits"], own)
     return table.tobytes()
+
+
+def _mark_apart(traits: NDArray[np.uint16], own: list[str]) -> None:
+    """Give a mark one bit in common with the letters that it does not join, while bits last."""
+    letters = [c for c in own if not traits[ord(c)] & _UNSTABLE]
+    bits: dict[tuple[int, ...], int] = {}
+    for mark in (c for c in own if traits[ord(c)] & _UNSTABLE):
+        apart = tuple(ord(c) for c in letters if unicodedata.is_normalized("NFC", c + mark))
+        traits[[ord(mark), *apart]] |= bits.setdefault(apart, _FIRST_APART << len(bits) & 0xFFFF)
 
 
 def _describe(alphabet: Alphabet, character: str) -> tuple[int, int, int]:

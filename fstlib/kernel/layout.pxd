@@ -55,4 +55,5 @@ cdef enum:
     SPACE = 2
     CURLY = 4
     UNSTABLE = 8        # normalisation may change it, or join it to the character before
+    APART_FROM = 0xFFE0 # a mark and the letter before it stay as they are if they share one of these
     INNER_CAPITAL = 16  # of a word: it has a capital after its first character

@@ -21,6 +21,7 @@ cdef class Speller:
     cdef int answer_in_any_case(self, Query query) except -1 nogil
     cdef bint lower(self, Query query) noexcept nogil
     cdef int _try_as_name(self, Query query, Table table) except -1 nogil
+    cdef bint _is_normal(self, Query query) noexcept nogil
     cdef int _normalise(self, Query query) except -1
     cdef int _try_spellings(self, Query query, Table table) except -1 nogil
     cdef inline void _respell(self, Query query, Py_ssize_t end) noexcept nogil

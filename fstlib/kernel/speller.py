@@ -14,6 +14,7 @@ from cython.cimports.cpython.unicode import (
 )
 from cython.cimports.fstlib.kernel.inline import append, character_at, encode, is_space
 from cython.cimports.fstlib.kernel.layout import (
+    APART_FROM,
     CAPITAL,
     CURLY,
     END,
@@ -145,7 +146,7 @@ class Speller:
     def answer(self, query: Query) -> cython.int:
         """Find the results of the query's word, in order. One that is too long has none."""
         query.count = query.spelling = query.guessed = 0
-        if query.traits & UNSTABLE:
+        if query.traits & UNSTABLE and not self._is_normal(query):
             with cython.gil:
                 self._normalise(query)
         if query.length > self.max_length:
@@ -166,7 +167,7 @@ class Speller:
         They are not sorted, and the word is left in lower case.
         """
         query.count = query.spelling = query.guessed = 0
-        if query.traits & UNSTABLE:
+        if query.traits & UNSTABLE and not self._is_normal(query):
             with cython.gil:
                 self._normalise(query)
         self.lower(query)
@@ -196,6 +197,16 @@ class Speller:
             query.characters[0] = first
             self._respell(query, 1)
         return 0
+
+    def _is_normal(self, query: Query) -> cython.bint:
+        """Whether each mark is known to leave the letter before it alone, as in `g̃`."""
+        before: cython.int = UNSTABLE
+        for i in range(query.length):
+            traits: cython.int = self._describe(query.characters[i]).traits
+            if traits & UNSTABLE and (before & UNSTABLE or not before & traits & APART_FROM):
+                return False
+            before = traits
+        return True
 
     def _normalise(self, query: Query) -> cython.int:
         import unicodedata

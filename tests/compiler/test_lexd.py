@@ -325,7 +325,10 @@ def test_many_warnings_of_a_kind_are_summed_up():
     assert [each.notes for each in report.diagnostics] == [
         (),
         (),
-        ("and 3 more like it, on lines 9, 11, 13",),
+        (
+            "3 more of this kind (unused):",
+            *(f"test.lexd:{2 * n + 3}:9: lexicon `L{n}` is not used" for n in (3, 4, 5)),
+        ),
     ]
 
 

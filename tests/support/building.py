@@ -8,6 +8,7 @@ from textwrap import dedent
 
 import morphc
 import pytest
+from morphc.export import FullForms
 
 ROOT = Path(__file__).resolve().parents[2]
 STRATEGIES = {"two passes": {}, "search": {"two_pass_bytes": 0}}
@@ -15,6 +16,30 @@ STRATEGIES = {"two passes": {}, "search": {"two_pass_bytes": 0}}
 
 def build(text, **settings):
     return morphc.build(morphc.Source("test.morph", dedent(text).lstrip("\n")), **settings)
+
+
+def files(*texts, **settings):
+    """Build from texts that each start with a file's name and a colon."""
+    parts = (text.split(":", 1) for text in texts)
+    return morphc.build([morphc.Source(name, text.lstrip(" ")) for name, text in parts], **settings)
+
+
+def shown(diagnostics):
+    return [
+        f"{d.span.source.name}:{d.span.line} {d.message}" if d.span else d.message
+        for d in diagnostics
+    ]
+
+
+def refusals(*texts, **settings):
+    with pytest.raises(morphc.CompileError) as raised:
+        files(*texts, **settings)
+    return shown(each for each in raised.value.diagnostics if each.severity == "error")
+
+
+def pairs(built):
+    """All of a finite grammar's, as `analysis:form`."""
+    return sorted(f"{a}:{form}" for a, form in FullForms(built.load(), "generate").pairs())
 
 
 def load(text, **settings):

@@ -97,14 +97,16 @@ def random_expression(seed):
         def part():
             mapping = f"{filled()} {arrow} {choose([*results, 'x ... y'])}"
             if arrow == "<-":
-                mapping = f"{choose(results)} <- {filled()}"
+                mapping = f"{choose(results[2:])} <- {choose('abc')}"
             elif "@" not in arrow and random.random() < 0.15:
                 mapping = f"[..] {arrow} x"
             marks = ["||", "||", "//", "\\\\", "\\/"] if arrow == "->" else ["||"]
             contexts = " , ".join(context() for _ in range(choose([1, 1, 2])))
             return f"{mapping} {choose(marks)} {contexts}" if random.random() < 0.7 else mapping
 
-        return f"[{' ,, '.join(part() for _ in range(choose([1, 1, 1, 2])))}]"
+        # HFST and foma each have a reading of their own for parallel rules with these arrows.
+        count = 1 if "@" in arrow or arrow == "<-" else choose([1, 1, 2])
+        return f"[{' ,, '.join(part() for _ in range(count))}]"
 
     return choose(
         [

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ...automata.alphabet import OTHER, RESERVED, UNKNOWN
+from ...automata.alphabet import END, OTHER, RESERVED, UNKNOWN
 from ...automata.graph import Graph
 from ...diagnostics import Fault
-from ...model import FLAG, NOTHING, Transducer, is_letter
+from ...model import BOUNDARY, FLAG, NOTHING, Transducer, is_letter
 from ...source import Source, Span
 
 OPENFST_MAGIC, HFST_MAGIC = b"\xd6\xfd\xb2\x7e", b"HFST\0"
@@ -107,7 +107,7 @@ def read_binary(data: bytes, name: str) -> Transducer:
         known = _symbols(used.tolist(), table, name)
         sides.append(np.array([symbols.setdefault(s, len(symbols)) for s in known], int)[which])
     for table in filter(None, tables):  # these are not among the unknown symbols
-        for symbol in table.values():
+        for symbol in (s for s in table.values() if s not in (BOUNDARY, RESERVED[END])):
             symbols.setdefault(symbol, len(symbols))
     return _transducer(graph.relabelled(*sides), symbols, span)
 

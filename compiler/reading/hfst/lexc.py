@@ -89,8 +89,11 @@ class LexcReader:
         first = _ENTRY.match(rest)
         if not first or first[2] or first[4] or not first[1]:
             raise Fault("a continuation and `;` must follow this regular expression", span)
-        pattern = self._expressions.read(Span(source, span.start + 1, span.end - 1))
-        self._entries(source, rest, pattern, span.start)
+        pattern = None
+        try:
+            pattern = self._expressions.read(Span(source, span.start + 1, span.end - 1))
+        finally:
+            self._entries(source, rest, pattern, span.start)
 
     def _entries(
         self, source: Source, run: Token, pattern: Pattern | None = None, opening: int = 0

@@ -1,7 +1,8 @@
 """The tests that a twolc file keeps in its comments, for hfst-pair-test.
 
-`!@ k i t a p:b >:0 {I}:ı` and `!€ ...` give a string of pairs that the rules must accept, and `!$ ...`
-one that they must not. After `!!€` and `!!$`, a test is two lines: the lexical and the surface side.
+`!@ k i t a p:b >:0 {I}:ı` and `!€ ...` give a string of pairs that the rules must accept, and
+`!$ ...` one that they must not. After `!!€` and `!!$`, a test is two lines: the lexical side, and
+the surface.
 """
 
 import re

@@ -92,8 +92,8 @@ class Script:
             case [command] if command in _ON_ALL:
                 stack[:] = [Operation(_ON_ALL[command], self._all(span), span)]
             case ["union" | "concatenate" as command]:
-                kind = model.Choice if command == "union" else model.Sequence
-                stack[:] = [kind(self._all(span), span)]
+                joined = model.Choice if command == "union" else model.Sequence
+                stack[:] = [joined(self._all(span), span)]
             case ["substitute", "defined" | "symbol" as kind, *names, "for", old]:
                 new = [
                     self._defined(n, span) if kind == "defined" else _text(n, span) for n in names

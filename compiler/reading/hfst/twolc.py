@@ -6,7 +6,7 @@ from itertools import product
 from math import inf, prod
 from typing import Any
 
-from lark import Token, Tree
+from lark import Token
 
 from ... import model
 from ...diagnostics import Diagnostic, Fault, Report
@@ -86,12 +86,12 @@ class _Reader:
     def variables(self, *_: Token) -> None:
         """`where` needs no declaration."""
 
-    def sets(self, *sets: Tree[Any]) -> None:
+    def sets(self, *sets: Any) -> None:
         for each in sets:
             name, *members = each.children
             self.file.sets[self._name(name).name] = self._values(members)
 
-    def definitions(self, *definitions: Tree[Any]) -> None:
+    def definitions(self, *definitions: Any) -> None:
         for each in definitions:
             name, expression = each.children
             self.file.definitions.append(model.Definition(self._name(name), self._read(expression)))
