@@ -112,7 +112,7 @@ class _FileReader:
             self._foreign.finish()
         elif self._options[1:] != Options()[1:] and not self._report.errors:
             raise Fault(
-                "--without, --resolve, --boundary and --direction are for sources in HFST's formats",
+                "--without, --resolve, --boundary and --direction are for HFST's formats",
                 None,
             )
 

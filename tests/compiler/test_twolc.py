@@ -15,7 +15,7 @@ WORDS = "a.lexc: LEXICON Root\nca # ;\ndca # ;\n"
 RULES = "a.twol: Alphabet a b c d a:b ;\nRules\n"
 
 
-@pytest.mark.parametrize("case", map(json.loads, CASES), ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", [*map(json.loads, CASES)], ids=lambda case: case["name"])
 def test_the_pairs_are_those_of_hfst(case):
     built = files(*(f"a.{kind}:{case[kind]}" for kind in ("lexc", "twol") if kind in case))
     assert pairs(built) == sorted(map(":".join, case["pairs"]))
@@ -132,6 +132,10 @@ def test_a_letter_that_the_alphabet_lacks_is_a_warning():
 )
 def test_what_is_not_understood_is_an_error(text, expected):
     assert refusals(WORDS, RULES + text) == [f"a.twol:3 {expected}"]
+
+
+def test_an_empty_file_is_no_set_of_rules():
+    assert refusals(WORDS, "a.twol:") == ["a.twol:1 this ends too early"]
 
 
 def test_the_pair_tests_in_comments_are_run_by_the_test_command(tmp_path):

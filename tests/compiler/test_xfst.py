@@ -135,6 +135,7 @@ def test_att_text_is_turned_so_that_its_tags_are_the_analysis(tmp_path):
     assert pairs(files(f"a.att:{analyser}")) == ["a :bc", "a<n>:b"]
     assert pairs(files(f"a.att:{analyser}", direction="generate")) == ["b:a<n>", "bc:a "]
     assert pairs(files("a.att:0 1 a b\n1\n--\n0 1 c d\n1")) == ["b:a", "d:c"]
+    assert pairs(files("a.att:0\t1\ta\t<n> \n1\t2\t \t \n2 \n")) == ["<n> :a "]
     assert "--direction" in refusals("a.att:0\t1\t<n>\t{A}\n1\n")[0]
     assert refusals("a.att:0\t1\ta\tb\nx\n") == ["a.att:2 this line of AT&T text is not understood"]
 

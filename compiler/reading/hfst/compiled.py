@@ -48,7 +48,10 @@ def read_att(source: Source) -> Transducer:
     tabbed = "\t" in source.text
     lttoolbox = "\tε\t" in source.text and not re.search("@0@|@_EPSILON_SYMBOL_@|<eps", source.text)
     for number, line in enumerate(source.text.split("\n")):
-        fields = line.removesuffix("\t").split("\t") if tabbed and line.strip() else line.split()
+        fields = line.rstrip("\t").split("\t") if tabbed and line.strip() else line.split()
+        fields = [field.strip(" ") or field[:1] for field in fields]  # a space may be a symbol
+        if len(fields) in (2, 5, 6) and fields[-1] == " ":
+            fields.pop()
         if fields == ["--"]:
             section, started = section + 1, False
         elif fields:

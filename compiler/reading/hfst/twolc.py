@@ -41,7 +41,7 @@ def read_twolc(source: Source, report: Report) -> RuleFile:
     text = _without_stray_quotes(source, report)
     tree = parsed(parser(__file__, "twolc.lark", "start"), "start", whole, _WORDS, text)
     reader = _Reader(source)
-    for section in filter(None, tree.children):
+    for section in tree.children:
         try:
             getattr(reader, section.data)(*section.children)
         except Fault as fault:
