@@ -127,7 +127,8 @@ setup(
         "console_scripts": [
             "morphc = morphc.cli:main",
             *([] if OWN_LAUNCHER else ["morph = fstlib.cli:main"]),
-        ]
+        ],
+        "pytest11": ["morphc = morphc.pytest_plugin"],
     },
     setup_requires=[] if FROM_ARCHIVE or "build_ext" in sys.argv else DEPENDENCIES,
     cmdclass={"build_ext": BuildKernelsAndGrammars, "sdist": ArchiveWithGrammars},

@@ -25,6 +25,7 @@ from .checks.words import check_words
 from .diagnostics import CompileError, Diagnostic, Fault, Report
 from .facts import read_facts
 from .limits import MAX_NESTING, MAX_STATES, MAX_TWO_PASS_BYTES
+from .memory import Memory
 from .model import Grammar
 from .reading import read_grammar
 from .reading.options import Options
@@ -74,10 +75,9 @@ def build(
     `direction` says what a compiled transducer does, and `pair_tests` runs those in comments.
     """
     report = Report()
-    many = [sources] if isinstance(sources, str | os.PathLike | Source) else sources
-    options = Options(encoding, _texts(without), resolve, _texts(boundaries), direction)
-    with _working_room():
-        grammar, files = read_grammar(many, report, options)
+    options = Options.of(encoding, without, resolve, boundaries, direction)
+    with working_room():
+        grammar, files = read_grammar(source_list(sources), report, options)
         if output is not None and os.path.realpath(output) in map(str, files):
             raise InputError(f"{os.fspath(output)} is a source, and would be overwritten")
         if stemmer and grammar.foreign:
@@ -86,7 +86,7 @@ def build(
         if stemmer:
             result = replace(result, data=_stemmer(grammar, max_states, two_pass_bytes))
     if strict and result.warnings:
-        errors = (replace(each, severity="error") for each in result.warnings)
+        errors = map(Diagnostic.as_error, result.warnings)
         raise CompileError([*errors, *result.failures])
     if must_pass_tests and result.failures:
         raise CompileError([*result.warnings, *result.failures])
@@ -96,8 +96,8 @@ def build(
     return result
 
 
-def _texts(given: Iterable[str]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given)
+def source_list(sources: Sources) -> list[str | os.PathLike[str] | Source]:
+    return [sources] if isinstance(sources, str | os.PathLike | Source) else list(sources)
 
 
 def compile_grammar(
@@ -108,14 +108,13 @@ def compile_grammar(
     pair_tests: bool = False,
 ) -> Build:
     """Compile a grammar model. `report` may hold what reading it has found."""
-    rules = grammar.rules, grammar.rewrites, grammar.defaults, grammar.free, grammar.layers
-    if not (report.errors or grammar.lexicons or any(rules)):
-        report.error("this grammar is empty: it has no lexicon and no rule", None)
     facts = read_facts(grammar, report)
+    if not grammar.foreign:
+        check_entries(grammar, report)
     data = b""
     results: list[Diagnostic | None] = []
     try:
-        network = _automata(grammar, facts.get("casing", {}), report, max_states)
+        network = automata(grammar, facts, report, max_states, Memory())
         if network and network.complete:
             with network.growing_words():
                 data, results = _finish(network, facts, report, two_pass_bytes)
@@ -132,16 +131,31 @@ def compile_grammar(
     return Build(data, tuple(report.diagnostics), len(results), failures)
 
 
-def _automata(
-    grammar: Grammar, casing: dict[str, str], report: Report, max_states: int
+def automata(
+    grammar: Grammar, facts: dict[str, Any], report: Report, max_states: int, memory: Memory
 ) -> Words | None:
+    """As much as the grammar's errors allow."""
+    rules = grammar.rules, grammar.rewrites, grammar.defaults, grammar.free, grammar.layers
+    if not (report.errors or grammar.lexicons or any(rules)):
+        report.error("this grammar is empty: it has no lexicon and no rule", None)
+    casing = facts.get("casing", {})
     if grammar.foreign:
-        return None if report.errors else Cascade(grammar, casing, report, max_states)
-    check_entries(grammar, report)
-    network = Network(grammar, casing, report, max_states)
+        return None if report.errors else Cascade(grammar, casing, report, max_states, memory)
+    network = Network(grammar, casing, report, max_states, memory)
     if not network.expansion.spoilt:
         check_pairs(network, report)
     return network
+
+
+def check(network: Words, report: Report) -> None:
+    """Look for the words that go wrong."""
+    if isinstance(network, Cascade):
+        check_cascade(network, report)
+    elif isinstance(network, Network):
+        as_written = not report.errors
+        check_words(network, report)
+        if as_written:
+            check_applications(network, report)
 
 
 def _finish(
@@ -150,16 +164,8 @@ def _finish(
     """The file's content, and each test's failure or None. The checks run on the second core."""
     as_written = not report.errors
 
-    def check() -> None:
-        if isinstance(network, Cascade):
-            check_cascade(network, report)
-        elif isinstance(network, Network):
-            check_words(network, report)
-            if as_written:
-                check_applications(network, report)
-
     with ThreadPoolExecutor(2) as pool:
-        checked, pending = pool.submit(check), None
+        checked, pending = pool.submit(check, network, report), None
         if not (isinstance(network, Network) and network.rules.ungoverned):
             pending = start_sections(network, facts, report, two_pass_bytes, pool)
         checked.result()
@@ -175,7 +181,9 @@ def _stemmer(grammar: Grammar, max_states: int, two_pass_bytes: int) -> bytes:
     report = Report()
     facts = read_facts(grammar, report)
     try:
-        network = Network(without_stems(grammar), facts.get("casing", {}), report, max_states)
+        network = Network(
+            without_stems(grammar), facts.get("casing", {}), report, max_states, Memory()
+        )
         with network.growing_words(), ThreadPoolExecutor(2) as pool:
             if network.complete and (
                 pending := start_sections(network, facts, report, two_pass_bytes, pool)
@@ -187,7 +195,7 @@ def _stemmer(grammar: Grammar, max_states: int, two_pass_bytes: int) -> bytes:
 
 
 @contextmanager
-def _working_room() -> Iterator[None]:
+def working_room() -> Iterator[None]:
     """Room for the deepest pattern, and no garbage collector walking a million entries in vain."""
     limit, collecting = sys.getrecursionlimit(), gc.isenabled()
     sys.setrecursionlimit(max(limit, 20 * MAX_NESTING))

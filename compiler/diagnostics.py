@@ -45,6 +45,9 @@ class Diagnostic:
         lines += [f"{margin} {paint('=', CYAN)} {styled(note)}" for note in self.notes]
         return "\n".join(lines)
 
+    def as_error(self) -> "Diagnostic":
+        return replace(self, severity="error")
+
     def __str__(self) -> str:
         return self.render()
 
@@ -71,7 +74,10 @@ class CompileError(MorphError):
         self.diagnostics = tuple(diagnostics)
 
     def __str__(self) -> str:
-        return "\n\n".join(map(str, self.diagnostics))
+        return self.report(colour=False)
+
+    def report(self, colour: bool) -> str:
+        return "\n\n".join(each.render(colour) for each in self.diagnostics)
 
 
 class Fault(Exception):
@@ -84,13 +90,16 @@ class Fault(Exception):
 
 @dataclass
 class Report:
-    """All that one run has found. The same finding is kept once."""
+    """All that one run has found. `diagnostics` has each finding once, in source order."""
 
-    _found: dict[Diagnostic, None] = field(default_factory=dict)
+    added: list[Diagnostic] = field(default_factory=list)
     errors: int = 0
 
+    def copy(self) -> "Report":
+        return Report(list(self.added), self.errors)
+
     def add(self, diagnostic: Diagnostic) -> None:
-        self._found[diagnostic] = None
+        self.added.append(diagnostic)
         self.errors += diagnostic.severity == "error"
 
     def error(
@@ -128,7 +137,8 @@ class Report:
     @property
     def diagnostics(self) -> list[Diagnostic]:
         return sorted(
-            self._found, key=lambda d: (d.span.source.name, d.span.start) if d.span else ("", 0)
+            dict.fromkeys(self.added),
+            key=lambda d: (d.span.source.name, d.span.start) if d.span else ("", 0),
         )
 
 

@@ -4,6 +4,10 @@
 class MorphError(Exception):
     """The base class of every error that the library raises on purpose."""
 
+    def report(self, colour: bool) -> str:
+        """What a command prints."""
+        return f"error: {self}"
+
 
 class GrammarFileError(MorphError):
     """A compiled grammar is missing, truncated, damaged or of another kind."""

@@ -19,6 +19,10 @@ _ADDRESS = r"(?<![\w.+-])(?:[a-z]++://|www\.|[\w.+-]++@(?=\w))\S*+"
 _TOKEN = re.compile(rf"{_ADDRESS}|({_WORD})")
 
 
+def words_of(text: str) -> list[str]:
+    return [word for word in _TOKEN.findall(text) if 0 < len(word) <= MAX_WORD_LENGTH]
+
+
 def replaced(morphology: Morphology, text: str, replace: Callable[[str], str]) -> str:
     """A word is letters and digits, joined by apostrophes, hyphens and a number's separators.
 

@@ -1,13 +1,17 @@
 """A grammar in HFST's formats as automata: its words, and what each layer makes of them."""
 
+import os
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from ..diagnostics import Fault, Report
 from ..kernel import acceptors
 from ..kernel.acceptor import Acceptor
+from ..memory import Memory
 from ..model import BOUNDARY, Entry, Grammar, Pattern, RuleFile
+from ..source import Span
 from .alphabet import END, EPSILON, RESERVED
 from .budget import growing
 from .declarations import Declarations, FilePairs
@@ -15,6 +19,7 @@ from .graph import Graph
 from .relations import Relations, symbols_of
 from .scopes import TwoLevel
 from .stages import Stage
+from .steps import Step
 from .twolc import compile_file
 from .words import Words
 
@@ -31,9 +36,14 @@ class Level(NamedTuple):
 
 class Cascade(Words):
     def __init__(
-        self, grammar: Grammar, casing: Mapping[str, str], report: Report, max_states: int
+        self,
+        grammar: Grammar,
+        casing: Mapping[str, str],
+        report: Report,
+        max_states: int,
+        memory: Memory,
     ) -> None:
-        super().__init__(grammar, max_states)
+        super().__init__(grammar, max_states, memory)
         self.levels: list[Level] = []
         files = {f: Declarations(f) for f in grammar.layers if isinstance(f, RuleFile)}
         ruled = dict.fromkeys(chain.from_iterable(each.symbols() for each in files.values()))
@@ -46,7 +56,11 @@ class Cascade(Words):
                 if isinstance(layer, RuleFile):
                     words = self._ruled(words, files[layer], report)
                 else:
-                    words = self._relations.applied(words, self._transducer(layer), False)
+                    apply = partial(
+                        self._relations.applied, right=self._transducer(layer), inputs_too=False
+                    )
+                    self.steps.append(Step(_title(layer.span), layer.span, words, relation=apply))
+                    words = apply(words)
                 if layer is not grammar.layers[-1]:
                     words = words.minimal(max_states)
         self._filters = [self._transducer(each).inverted() for each in reversed(grammar.filters)]
@@ -90,15 +104,21 @@ class Cascade(Words):
 
     def _ruled(self, words: Graph, declarations: Declarations, report: Report) -> Graph:
         pairs = FilePairs(declarations, self.alphabet)
-        rules = compile_file(declarations, pairs, report, self.max_states)
+        rules = compile_file(declarations, pairs, report, self.max_states, self.memory)
         if report.errors:
             return words
         tables = [constraint.table for constraint in rules.constraints]
         stage = Stage.over(pairs.pairs, tables, self.alphabet, self.max_states, interleaved=True)
         self.levels.append(Level(declarations, pairs, rules, stage, given := words.framed(END)))
+        span = declarations.file.span
+        self.steps.append(Step(_title(span), span, words, stage, rules, pairs))
         return stage.apply(given)
 
     def filtered(self, analyser: Graph) -> Graph:
         for each in self._filters:
             analyser = self._relations.applied(analyser, each, False).minimal(self.max_states)
         return analyser
+
+
+def _title(span: Span) -> str:
+    return os.path.basename(span.source.name)

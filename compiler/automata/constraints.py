@@ -12,26 +12,28 @@ from .regular import Automata, Table, bits, dense, fold, mask_of
 from .stages import Stage
 
 
-def constrained(
+def constraints(
     words: Graph,
     forbidden: Mapping[Span, Expanded],
     alphabet: Alphabet,
     report: Report,
     max_states: int,
-) -> Graph:
-    """The outputs of `words` are their analyses. All the constraints apply in one pass."""
+) -> tuple[Graph, dict[Span, Stage]]:
+    """The words that pass, and each constraint alone. The outputs of `words` are their analyses."""
     symbols = range(OTHER, alphabet.first_flag)
     stage = Stage.over([(symbol, symbol) for symbol in symbols], [], alphabet, max_states)
-    tables = []
+    tables, stages = [], {}
     for span, pattern in forbidden.items():
         try:
             with growing("this constraint", span, max_states):
                 tables.append(_table(pattern, symbols, alphabet, max_states))
+                stages[span] = stage.with_tables(tables[-1:])
         except Fault as fault:
             report.add(fault.diagnostic)
         if not report.errors and not stage.with_tables(tables[-1:]).has(words, accepted=False):
             report.warning("this constraint removes no word", span)
-    return stage.with_tables(tables).select(words, accepted=True).trimmed() if tables else words
+    kept = stage.with_tables(tables).select(words, accepted=True).trimmed() if tables else words
+    return kept, stages
 
 
 def _table(pattern: Expanded, symbols: range, alphabet: Alphabet, max_states: int) -> Table:

@@ -142,6 +142,12 @@ class FilePairs(PairSet):
             term = self.term(pattern, {})
             self._terms[name.name] = term, self._size
 
+    def origin(self, pair: tuple[int, int]) -> tuple[str, Span | None]:
+        lexical, surface = (self._alphabet.names[side] if side else NOTHING for side in pair)
+        only = self.of_lexical(pair[0]).bit_count() == 1 and pair[0]
+        kind = "its only pair" if only else "no other pair is left, or none is demanded"
+        return kind, self._declarations.possible.get((lexical, surface))
+
     def term(self, pattern: Pattern, bindings: Bindings, may_be_empty: bool = False) -> Term:
         self._size = 0
         return self._term(pattern, bindings, may_be_empty)

@@ -8,6 +8,7 @@ follower, and so closes.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from ..kernel import acceptors
 from ..kernel.acceptor import Acceptor
 from ..kernel.numbering import TooManyStates
 from ..kernel.tries import Aligner, Trie
+from ..memory import Memory
 from ..model import ROOT, Entry, Lexicon, Use
 from .budget import growing
 from .continuations import Shape, shape
@@ -52,6 +54,7 @@ class LexiconBuilder:
         self._lexicons, self._pattern, self._labels = lexicons, pattern, labels
         self._max_states, self._traced = max_states, traced
         self._aligner = Aligner(labels.__getitem__)
+        self.remember(Memory(), None)
         self.entries: list[Entry] = []
         self._parts: dict[str, _Part] = {}
         self._copies: dict[tuple[str, int], int] = {}
@@ -59,6 +62,10 @@ class LexiconBuilder:
         self._blocks: list[Ints] = []
         self._empty_arcs: list[tuple[int, int, int]] = []
         self._size = 1  # state 0 is the final one
+
+    def remember(self, memory: Memory, inputs: object) -> None:
+        """Take a lexicon from `memory` if its entries and these other inputs have not changed."""
+        self._memory, self._inputs = memory, inputs
 
     def build(self, root: str = ROOT) -> Graph:
         """With empty arcs, and not deterministic."""
@@ -104,7 +111,8 @@ class LexiconBuilder:
         if (name, follower) not in self._copies:
             with growing(f"lexicon `{name}`", lexicon.name.span, self._max_states):
                 if name not in self._parts:
-                    self._parts[name] = self._part(lexicon)
+                    inputs, make = (self._inputs, lexicon.entries), partial(self._part, lexicon)
+                    self._parts[name] = self._memory.recall(("lexicon", name), inputs, make)
                 self._copies[name, follower] = offset = self._new_states(self._parts[name].size)
                 if self._size + 16 * len(self._copies) > self._max_states + 1000:
                     raise TooManyStates

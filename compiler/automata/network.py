@@ -1,6 +1,7 @@
 """A grammar in our language as automata: the words, the stages of rules, and the result of both."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -8,10 +9,11 @@ import numpy as np
 from ..diagnostics import Fault, Report
 from ..kernel import acceptors
 from ..kernel.acceptor import Acceptor
+from ..memory import Memory
 from ..model import BOUNDARY, Entry, Grammar, Rewrite, Symbols
 from . import continuations
 from .budget import growing
-from .constraints import constrained
+from .constraints import constraints
 from .expansion import expand
 from .graph import Graph, line
 from .pairs import Pairs
@@ -19,6 +21,7 @@ from .patterns import Leaf
 from .regular import Automata, bits, fold, mask_of
 from .rewrites import compile_rewrite
 from .stages import Stage
+from .steps import Step
 from .twolevel import compile_rules
 from .words import Words
 
@@ -27,15 +30,20 @@ TAG_STARTS = ("+", "^", "<")
 
 
 class Network(Words):
-    """`words` lacks what constraints forbid.
+    """`words` is `unconstrained` less what the `constraints` forbid.
 
     `lexical` is what the two-level rules get, and `paired` what they make of it.
     """
 
     def __init__(
-        self, grammar: Grammar, casing: Mapping[str, str], report: Report, max_states: int
+        self,
+        grammar: Grammar,
+        casing: Mapping[str, str],
+        report: Report,
+        max_states: int,
+        memory: Memory,
     ) -> None:
-        super().__init__(grammar, max_states)
+        super().__init__(grammar, max_states, memory)
         self._report = report
         self.expansion = expand(grammar, self.entries, report)
         buildable = (
@@ -59,7 +67,7 @@ class Network(Words):
         self.applied: set[Rewrite] = set()
         if self.expansion.spoilt:
             return
-        self.rules = compile_rules(grammar, self.expansion, self.pairs, report, max_states)
+        self.rules = compile_rules(grammar, self.expansion, self.pairs, report, max_states, memory)
         tables = [constraint.table for constraint in self.rules.constraints]
         self.two_level = Stage.over(self.pairs.pairs, tables, self.alphabet, max_states)
         self.rewrites = self._compile_rewrites()
@@ -67,10 +75,12 @@ class Network(Words):
             return
         with self.growing_words():
             self.words = self._build_words([s for s in lexical if len(s) > 1 and s != BOUNDARY])
-            self.lexical = self.rewritten(self.words, after=False)
+            self.lexical = self._rewritten(self.words, after=False)
         with growing("the lexicon with its rules", self.root, max_states):
             self.paired = self.two_level.paired(self.lexical)
-        self.surface = self.rewritten(self.two_level.surfaces(self.paired), after=True)
+        own = self.lexical, self.two_level, self.rules, self.pairs
+        self.steps.append(Step("the two-level rules", None, *own))
+        self.surface = self._rewritten(self.two_level.surfaces(self.paired), after=True)
         self.complete = True
 
     def _compile_rewrites(self) -> dict[Rewrite, Stage]:
@@ -86,11 +96,12 @@ class Network(Words):
                 self._report.add(fault.diagnostic)
         return stages
 
-    def rewritten(self, words: Graph, after: bool) -> Graph:
+    def _rewritten(self, words: Graph, after: bool) -> Graph:
         """Apply the rewrite rules that stand before, or after, the two-level rules."""
         for rewrite in self.grammar.rewrites:
             if rewrite.after == after:
                 stage = self.rewrites[rewrite]
+                self.steps.append(Step(f'rewrite "{rewrite.name}"', rewrite.span, words, stage))
                 with growing(f'rewrite "{rewrite.name}"', rewrite.span, self.max_states):
                     paired = stage.paired(words)
                     if any(
@@ -105,14 +116,18 @@ class Network(Words):
     def surfaces(self, lexical_form: Symbols) -> Graph:
         """What all the rules make of one lexical form."""
         symbols = [self.alphabet.numbers[symbol] for symbol in lexical_form]
-        words = self.rewritten(line(np.zeros(len(symbols)), symbols), after=False)
-        return self.rewritten(self.two_level.apply(words), after=True)
+        words = line(np.zeros(len(symbols)), symbols)
+        for step in self.steps:
+            words = step.apply(words) if step.rules else step.apply(words).minimal(self.max_states)
+        return words
 
     def _build_words(self, longer: list[str]) -> Graph:
         words = self.lexicon() if self.grammar.lexicons else self._any_string(longer)
+        self.unconstrained, forbidden, report = words, self.expansion.forbidden, self._report
         analyses = self.showing(words, self.columns.analysis)
-        words = constrained(
-            analyses, self.expansion.forbidden, self.alphabet, self._report, self.max_states
+        make = partial(constraints, analyses, forbidden, self.alphabet, report, self.max_states)
+        words, self.constraints = self.memory.recall(
+            "constraints", (words, forbidden), make, report
         )
         return self.showing(words, self.columns.lexical)
 
@@ -120,6 +135,9 @@ class Network(Words):
         """The lexicon of a grammar that has none. `+` is the boundary."""
         pairs = [(s, BOUNDARY if s == "+" else s) for s in (*self.characters(), *longer)]
         return Graph.from_acceptor(acceptors.any_of(self.labels[pair] for pair in pairs))
+
+    def patterns(self) -> object:
+        return self.expansion.entries
 
     def pattern(self, entry: Entry) -> Acceptor | None:
         def leaf_mask(leaf: Leaf) -> int:

@@ -31,6 +31,10 @@ class PairSet:
     def written(self, index: int) -> str:
         return ":".join(self._alphabet.spelt([side]) or "0" for side in self.pairs[index])
 
+    def origin(self, pair: tuple[int, int]) -> tuple[str, Span | None]:
+        """What makes a pair possible, and where."""
+        raise NotImplementedError
+
     def of_lexical(self, symbol: int) -> int:
         return self.by_lexical.get(symbol, 0)
 
@@ -93,6 +97,11 @@ class Pairs(PairSet):
                     "this is no pair of two symbols", span, "write one such as `y:i` or `+:0`"
                 )
         return named
+
+    def origin(self, pair: tuple[int, int]) -> tuple[str, Span | None]:
+        default = self.resting.get(pair[0]) == pair[1]
+        kind = "default" if default else "free" if pair in self.free else "no `=>` restricts it"
+        return kind, self.declared.get(pair)
 
     def centre(self, centre: Expanded, span: Span) -> int:
         mask = fold(centre, lambda leaf: self._mask(leaf, capitals=False), self.edge)

@@ -35,10 +35,20 @@ class Routes:
             path = [arc]
             while self._before[state := graph.source[path[0]]]:
                 path.insert(0, self._entering[state])
-            while self._after[state := graph.target[path[-1]]]:
-                path.append(self._leaving[state])
+            path += self.onwards(graph.target[arc])
             if tuple(path) not in seen:
                 seen.add(tuple(path))
-                yield list(
-                    zip(graph.input[path].tolist(), graph.output[path].tolist(), strict=True)
-                )
+                yield self.labelled(path)
+
+    def onwards(self, state: int) -> list[int]:
+        """The arcs from a state to an end."""
+        arcs = []
+        while self._after[state] > 0:
+            arcs.append(self._leaving[state])
+            state = self.graph.target[arcs[-1]]
+        return arcs
+
+    def labelled(self, arcs: list[int]) -> Path:
+        return list(
+            zip(self.graph.input[arcs].tolist(), self.graph.output[arcs].tolist(), strict=True)
+        )

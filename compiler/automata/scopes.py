@@ -5,7 +5,7 @@ apart are one class, and the automata are built over the few classes.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from ..kernel.acceptor import Acceptor
 from ..kernel.acceptors import one_of
+from ..memory import Memory
 from ..model import Operator, Rule
 from .alphabet import EPSILON
 from .budget import growing
@@ -55,25 +56,71 @@ class Clash:
     table: Table
 
 
+@dataclass(frozen=True, eq=False)
+class Application:
+    """The words with a marker where a rule's context holds, and where it also demands its centre.
+
+    Its methods take a word as the numbers of its pairs.
+    """
+
+    rule: Rule
+    centre: int
+    scope: "Scope"
+    place: Acceptor
+    demanded: Acceptor | None
+
+    def table(self) -> Table:
+        """Of the words that have its centre in its context."""
+        return self.scope.table(self.scope.filled(self.place, self.centre))
+
+    def holds(self, word: Sequence[int], position: int) -> bool:
+        return self.place.accepts(self.scope.marked(word[:position], word[position + 1 :]))
+
+    def gives(self, word: Sequence[int], position: int) -> bool:
+        own = self.centre >> word[position] & 1 and self.rule.operator is not Operator.NEVER
+        return bool(own and self.holds(word, position))
+
+    def demands(self, word: Sequence[int], position: int, gap: bool = False) -> bool:
+        """At a pair, or in the gap before it."""
+        if self.demanded is None:
+            return False
+        places = self.scope.gaps(self.demanded, self.centre) if gap else self.demanded
+        return places.accepts(self.scope.marked(word[:position], word[position + (not gap) :]))
+
+
 @dataclass
 class TwoLevel:
-    """`applications` gives, for each rule, ways to make tables of the words in which it applies."""
+    """A file's rules as tables, with the places at which each applies."""
 
     constraints: list[Constraint] = field(default_factory=list)
     clashes: list[Clash] = field(default_factory=list)
-    applications: dict[Rule, list[Callable[[], Table]]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
+    applications: dict[Rule, list[Application]] = field(default_factory=lambda: defaultdict(list))
     centres: dict[Rule, int] = field(default_factory=lambda: defaultdict(int))
     ungoverned: set[int] = field(default_factory=set)
     """Lexical symbols whose rules are left out, because one of them has an error."""
 
+    def take(self, other: "TwoLevel") -> None:
+        self.constraints += other.constraints
+        self.clashes += other.clashes
+        for rule, applications in other.applications.items():
+            self.applications[rule] += applications
 
-def scopes(statements: Mapping[int, list[Statement]]) -> Iterable[dict[int, list[Statement]]]:
+
+def compile_scopes(
+    kind: "type[Scope]",
+    statements: Mapping[int, list[Statement]],
+    pairs: PairSet,
+    result: TwoLevel,
+    max_states: int,
+    memory: Memory,
+) -> None:
+    """Add the tables of the statements about each lexical symbol."""
     found: dict[tuple[Rule, ...], dict[int, list[Statement]]] = defaultdict(dict)
     for symbol, own in sorted(statements.items()):
         found[tuple(dict.fromkeys(statement.rule for statement in own))][symbol] = own
-    return found.values()
+    for rules, scope in found.items():
+        make = partial(kind.compiled, pairs, scope, max_states)
+        result.take(memory.recall(("rules", rules, *scope), (pairs.pairs, scope), make))
 
 
 class Classes:
@@ -101,6 +148,12 @@ class Classes:
         labels = [label for label, c in enumerate(self.members, _FIRST_CLASS) if c & mask]
         return [_EDGE, *labels] if mask & self.pairs.edge else labels
 
+    def marked(self, before: Sequence[int], after: Sequence[int]) -> list[int]:
+        """The labels of these pairs, with the marker between."""
+        edge = [_EDGE] * bool(self.pairs.edge)
+        left, right = ([self._pair_labels[pair] for pair in side] for side in (before, after))
+        return [*edge, *left, MARKER, *right, *edge]
+
     def table(self, words: Acceptor) -> Table:
         return dense(words, self._pair_labels, _EDGE if self.pairs.edge else None)
 
@@ -125,31 +178,37 @@ class Scope(Classes):
     def places(self) -> Iterable[Place]:
         return {p for keys in self._grouped.values() for own in keys.values() for p in own}
 
-    def add_to(self, result: TwoLevel) -> None:
+    @classmethod
+    def compiled(
+        cls, pairs: PairSet, statements: dict[int, list[Statement]], max_states: int
+    ) -> TwoLevel:
+        cls(pairs, statements, max_states)._add_to(result := TwoLevel())
+        return result
+
+    def _add_to(self, result: TwoLevel) -> None:
         forbidden: dict[tuple[bool, tuple[Rule, ...]], list[Acceptor]] = defaultdict(list)
         for symbol, grouped in self._grouped.items():
             places = {}
-            for key, own in grouped.items():
+            for key, parts in grouped.items():
                 with self.growing(key[0]):
-                    places[key] = self.automata.union(map(self.environment, own))
+                    places[key] = self.automata.union(map(self.environment, parts))
             with self.growing(key[0]):
                 every = self.pairs.of_lexical(symbol)
                 for rules, words in self._restrictions(every, places):
                     forbidden[True, rules].append(words)
-                for (rule, centre), place in self.demanded(symbol, places, result).items():
+                demanded = self.demanded(symbol, places, result)
+                for (rule, centre), place in demanded.items():
                     gap = centre if symbol == EPSILON else 0
                     forbidden[False, (rule,)].append(self.filled(place, every & ~centre, gap))
                 for (rule, centre), place in places.items():
                     if rule.operator is Operator.NEVER:
                         forbidden[False, (rule,)].append(self.filled(place, centre))
-                    result.applications[rule].append(partial(self._applied, place, centre))
-        for (restricts, rules), parts in forbidden.items():
+                    own = Application(rule, centre, self, place, demanded.get((rule, centre)))
+                    result.applications[rule].append(own)
+        for (restricts, rules), wrong in forbidden.items():
             with self.growing(rules[-1]):
-                allowed = self.automata.without(self.words, self.automata.union(parts))
+                allowed = self.automata.without(self.words, self.automata.union(wrong))
             result.constraints.append(Constraint(rules, self.table(allowed), restricts))
-
-    def _applied(self, place: Acceptor, centre: int) -> Table:
-        return self.table(self.filled(place, centre))
 
     def _restrictions(
         self, every: int, places: dict[Key, Acceptor]

@@ -51,6 +51,14 @@ class Stage:
         pairs = [(pair, pair) for pair in range(1, count)]
         return Stage(pairs, [table], count, count + self.symbol_count, self.max_states)
 
+    def only(self, outputs: Sequence[int]) -> Table:
+        """The table that accepts the pairs among these outputs of `paired`, and no others."""
+        pairs = [output - 1 for output in outputs if 0 < output <= len(self.pairs)]
+        rows = np.full((len(pairs) + 1, len(self.pairs) + 1), -1, np.int32)
+        rows[range(len(pairs)), pairs] = range(1, len(pairs) + 1)
+        rows[:, -1] = np.arange(len(rows)) == len(pairs)
+        return Table(rows, np.arange(len(self.pairs), dtype=np.int32))
+
     def paired(self, words: Graph) -> Graph:
         """Every accepted pairing of the words.
 

@@ -14,15 +14,26 @@ from itertools import chain
 from ..diagnostics import Diagnostic, Fault, Report
 from ..kernel.acceptor import Acceptor
 from ..kernel.acceptors import any_of
+from ..memory import Memory
 from ..model import Choice, Context, Operator, Rule
 from .alphabet import EPSILON
 from .declarations import Bindings, Declarations, FilePairs, has_variable, instances
 from .regular import EMPTY, Place, Term, bits, masks_in
-from .scopes import EVERYWHERE, MARKER, Classes, Constraint, Key, Scope, Statement, TwoLevel, scopes
+from .scopes import (
+    EVERYWHERE,
+    MARKER,
+    Classes,
+    Constraint,
+    Key,
+    Scope,
+    Statement,
+    TwoLevel,
+    compile_scopes,
+)
 
 
 def compile_file(
-    declarations: Declarations, pairs: FilePairs, report: Report, max_states: int
+    declarations: Declarations, pairs: FilePairs, report: Report, max_states: int, memory: Memory
 ) -> TwoLevel:
     result = TwoLevel()
     statements: dict[int, list[Statement]] = defaultdict(list)
@@ -52,8 +63,8 @@ def compile_file(
                 dropped.append(Diagnostic("warning", message, rule.centre.span, label))
     report.summarised(dropped, "empty centre")
     kind = _ResolvingScope if declarations.file.resolves else Scope
-    for scope in scopes(statements) if not report.errors else ():
-        kind(pairs, scope, max_states).add_to(result)
+    if not report.errors:
+        compile_scopes(kind, statements, pairs, result, max_states, memory)
     result.constraints = [_past_diacritics(each, masks, pairs) for each in result.constraints]
     return result
 

@@ -11,16 +11,22 @@ from itertools import combinations
 
 from ..diagnostics import Fault, Report, did_you_mean
 from ..kernel.acceptor import Acceptor
+from ..memory import Memory
 from ..model import Grammar, Operator, Rule
 from .alphabet import EPSILON
 from .expansion import Expansion
 from .pairs import Pairs
 from .regular import EMPTY, Place, bits
-from .scopes import Clash, Key, Scope, Statement, TwoLevel, scopes
+from .scopes import Clash, Key, Scope, Statement, TwoLevel, compile_scopes
 
 
 def compile_rules(
-    grammar: Grammar, expansion: Expansion, pairs: Pairs, report: Report, max_states: int
+    grammar: Grammar,
+    expansion: Expansion,
+    pairs: Pairs,
+    report: Report,
+    max_states: int,
+    memory: Memory,
 ) -> TwoLevel:
     result = TwoLevel()
     statements: dict[int, list[Statement]] = defaultdict(list)
@@ -50,8 +56,7 @@ def compile_rules(
     governed = {
         symbol: own for symbol, own in statements.items() if symbol not in result.ungoverned
     }
-    for scope in scopes(governed):
-        _OwnScope(pairs, scope, max_states).add_to(result)
+    compile_scopes(_OwnScope, governed, pairs, result, max_states, memory)
     return result
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..kernel.acceptor import Acceptor
+from ..memory import Memory
 from ..model import ROOT, Entry, Grammar
 from ..source import Span
 from .alphabet import OTHER, RESERVED, Alphabet
@@ -14,6 +15,7 @@ from .budget import growing
 from .graph import Fst, Graph, Ints, line
 from .labels import Columns, Labels
 from .lexicons import LexiconBuilder
+from .steps import Step
 
 Path = list[tuple[int, int]]
 
@@ -31,18 +33,25 @@ class Words:
     surface: Graph
     boundaries: list[int]
 
-    def __init__(self, grammar: Grammar, max_states: int) -> None:
-        self.grammar, self.max_states = grammar, max_states
+    def __init__(self, grammar: Grammar, max_states: int, memory: Memory) -> None:
+        self.grammar, self.max_states, self.memory = grammar, max_states, memory
+        self.steps: list[Step] = []
         self.entries = [entry for lexicon in grammar.lexicons.values() for entry in lexicon.entries]
         self.complete = False
 
     def number(self, symbols: Iterable[str], casing: Mapping[str, str]) -> None:
         self.alphabet = Alphabet(symbols, casing)
-        self.labels = Labels(self.alphabet)
+        self.labels = self.memory.recall(
+            "labels", self.alphabet.names, lambda: Labels(self.alphabet)
+        )
 
     def pattern(self, entry: Entry) -> Acceptor | None:
         """The strings of labels that a pattern entry stands for. None if it has an error."""
         raise NotImplementedError
+
+    def patterns(self) -> object:
+        """Whatever the meaning of the pattern entries depends on, besides those entries."""
+        return None
 
     def filtered(self, analyser: Graph) -> Graph:
         """With whatever the grammar does to its outputs, the analyses."""
@@ -63,8 +72,17 @@ class Words:
 
     def lexicon(self, root: str = ROOT) -> Graph:
         """The minimal acceptor of the labels of the words that start at a lexicon."""
-        builder = LexiconBuilder(self.grammar.lexicons, self.pattern, self.labels, self.max_states)
-        return Graph.from_acceptor(builder.build(root).to_acceptor(self.max_states))
+        lexicons, inputs = self.grammar.lexicons, (self.alphabet.names, self.patterns())
+
+        def make() -> Graph:
+            builder = LexiconBuilder(lexicons, self.pattern, self.labels, self.max_states)
+            builder.remember(self.memory, inputs)
+            return Graph.from_acceptor(builder.build(root).to_acceptor(self.max_states))
+
+        own = {name: lexicon.entries for name, lexicon in lexicons.items()}
+        words = self.memory.recall(("words", root), (inputs, own), make)
+        self.memory.keep(("lexicon", name) for name in lexicons)
+        return words
 
     def characters(self) -> list[str]:
         """Every character, with the symbol for those that the grammar never mentions."""
@@ -81,17 +99,38 @@ class Words:
         return self.alphabet.spelt(analysis[labels]), self.alphabet.spelt(lexical[labels])
 
     def entries_on(self, path: Path) -> list[Entry]:
-        """The entries that a path goes through. The first call builds the words again."""
+        return [entry for entry, _ in self.entry_ends([label for label, _ in path if label])]
+
+    def entry_ends(self, labels: list[int]) -> list[tuple[Entry, int]]:
+        """The entries that give these labels, each with the number of labels up to its end.
+
+        The first call builds the words again.
+        """
+        found, count = [], 0
+        if self.grammar.lexicons:
+            entries = self._traced[0]
+            for label, output in self.traced(line(labels, labels)).shortest()[0]:
+                count += bool(output)
+                found += [] if output else [(entries[label - LexiconBuilder.first_trace], count)]
+        return found
+
+    def traced(self, words: Graph) -> Graph:
+        """These paths of labels, with an input for each entry at its end."""
         import pynini
 
-        if not self.grammar.lexicons:
-            return []
-        entries, traced = self._traced
-        labels = [label for label, _ in path if label]
-        found = Graph.from_fst(pynini.compose(traced, line(labels, labels).to_fst())).shortest()[0]
-        return [
-            entries[label - LexiconBuilder.first_trace] for label, output in found if not output
-        ]
+        return Graph.from_fst(pynini.compose(self._traced[1], words.to_fst()))
+
+    def entries_in(self, words: Graph) -> list[Entry]:
+        """All that some path of an acceptor of labels goes through."""
+        marks = np.unique(self.traced(words).input) - LexiconBuilder.first_trace
+        return [self._traced[0][mark] for mark in marks.tolist() if mark >= 0]
+
+    def lexicon_of(self, entry: Entry) -> str:
+        return self._lexicon_names[id(entry)]
+
+    @cached_property
+    def _lexicon_names(self) -> dict[int, str]:
+        return {id(e): name for name, each in self.grammar.lexicons.items() for e in each.entries}
 
     @cached_property
     def _traced(self) -> tuple[list[Entry], Fst]:

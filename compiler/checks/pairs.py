@@ -1,12 +1,14 @@
 """Slips in a twolc file that hfst-twolc lets through, and the tests in its comments."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
 from ..automata.alphabet import END, OTHER, RESERVED
 from ..automata.cascade import Cascade, Level
 from ..automata.regular import bits
+from ..automata.words import Words
 from ..diagnostics import Diagnostic, Report, counted, did_you_mean, listed
 from ..model import NOTHING, PairTest
 from .entries import first_uses
@@ -86,7 +88,7 @@ def _unlisted(cascade: Cascade, level: Level, given: set[str]) -> Iterator[Diagn
                 )
 
 
-def run_pair_test(test: PairTest, cascade: Cascade, level: Level) -> Diagnostic | None:
+def run_pair_test(test: PairTest, cascade: Words, level: Level) -> Diagnostic | None:
     """The failure of a test, if it fails."""
     if test.pairs is None:
         label = "write the lexical side, and below it the surface, with a 0 for each gap"
@@ -101,17 +103,25 @@ def run_pair_test(test: PairTest, cascade: Cascade, level: Level) -> Diagnostic 
     )
 
 
-def _objection(
-    pairs: tuple[tuple[str, str], ...], cascade: Cascade, level: Level
-) -> Diagnostic | None:
+def pair_numbers(pairs: Iterable[tuple[str, str]], cascade: Words, level: Level) -> list[Any]:
+    """Of the edge, these pairs and the edge again. One that is not possible has None."""
     numbers, known = cascade.alphabet.numbers, level.declarations.symbols()
-    indexes = []
+    found = []
     for lexical, surface in (RESERVED[END],) * 2, *pairs, (RESERVED[END],) * 2:
         unknown = lexical == surface and lexical not in (*known, RESERVED[END])
         pair = (OTHER, OTHER) if unknown else (numbers.get(lexical, -1), numbers.get(surface, -1))
-        if pair not in level.pairs.numbers:
-            return Diagnostic("error", f"`{lexical or 0}:{surface or 0}` is not a possible pair")
-        indexes.append(level.pairs.numbers[pair])
+        found.append(level.pairs.numbers.get(pair))
+    return found
+
+
+def _objection(
+    pairs: tuple[tuple[str, str], ...], cascade: Words, level: Level
+) -> Diagnostic | None:
+    numbered = pair_numbers(pairs, cascade, level)
+    if None in numbered:
+        lexical, surface = pairs[numbered.index(None) - 1]
+        return Diagnostic("error", f"`{lexical or 0}:{surface or 0}` is not a possible pair")
+    indexes = [index for index in numbered if index is not None]
     stops = {}
     for constraint in level.rules.constraints:
         (rows, columns), state = constraint.table, 0

@@ -5,8 +5,10 @@ from itertools import chain
 
 from .. import model
 from ..automata.budget import growing
+from ..automata.graph import Graph
 from ..automata.network import Network
 from ..automata.regular import bits
+from ..automata.steps import Step
 from ..diagnostics import Report
 from ..model import Rule
 
@@ -68,9 +70,12 @@ def _mentions(network: Network) -> Counter[str]:
 
 def check_applications(network: Network, report: Report) -> None:
     """Warn of each rule whose centre never stands in its context."""
+    step = next(step for step in network.steps if step.rules)
     for rule in network.rules.applications:
         with growing(f'rule "{rule.name}"', rule.span, network.max_states):
-            if not rule.span.source.shipped and not _applies(network, rule):
+            if not rule.span.source.shipped and not applies(
+                rule, step, network.lexical, network.paired
+            ):
                 label = "no word has its centre in its context"
                 report.warning(f'rule "{rule.name}" never applies', rule.span, label)
     for rewrite in network.grammar.rewrites:
@@ -78,12 +83,12 @@ def check_applications(network: Network, report: Report) -> None:
             report.warning("this rewrite rule never applies", rewrite.span, "it changes no word")
 
 
-def _applies(network: Network, rule: Rule) -> bool:
-    stage, makers = network.two_level, network.rules.applications[rule]
-    if any(stage.over_pairs(make()).has(network.paired, accepted=True) for make in makers):
+def applies(rule: Rule, step: Step, words: Graph, paired: Graph) -> bool:
+    """Whether its centre stands in its context in one of these words, which gave `paired`."""
+    assert step.stage is not None and step.rules is not None
+    stage, own = step.stage, step.rules.applications[rule]
+    if any(stage.over_pairs(each.table()).has(paired, accepted=True) for each in own):
         return True
     # A rule that forbids its centre, or removes the word, leaves no trace in the result.
-    others = [each.table for each in network.rules.constraints if rule not in each.rules]
-    return any(
-        stage.with_tables([*others, make()]).has(network.lexical, accepted=True) for make in makers
-    )
+    others = [each.table for each in step.rules.constraints if rule not in each.rules]
+    return any(stage.with_tables([*others, each.table()]).has(words, accepted=True) for each in own)

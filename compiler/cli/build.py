@@ -12,6 +12,7 @@ from . import compiling
 EXAMPLE = "morphc build english.morph -o english.mfst\nmorphc build xyz.lexc xyz.twol -o xyz.mfst"
 ARGUMENTS = (
     *compiling.ARGUMENTS,
+    compiling.STRICT,
     Argument("-o", "--output", metavar="FILE", help="default: the first source's name, with .mfst"),
     Argument("--stemmer", action="store_true", help="leave out the stems: any string may be one"),
     Argument("--keep-going", action="store_true", help="write the file even if tests fail"),

@@ -3,20 +3,58 @@
 Those are `test` lines, the pair tests in a twolc file's comments, and YAML paradigm tests.
 """
 
-from fstlib.cli.program import Arguments
+import sys
+import time
 
-from ..diagnostics import counted
+from fstlib.cli.program import Argument, Arguments
+
+from ..diagnostics import CompileError, counted
+from ..workbench import Draft
+from ..workbench.watching import drafts
 from . import compiling
 
-EXAMPLE = "morphc test english.morph\nmorphc test xyz.lexc xyz.twol nouns.yaml"
-ARGUMENTS = compiling.ARGUMENTS
+EXAMPLE = "morphc test --watch english.morph\nmorphc test xyz.lexc xyz.twol nouns.yaml"
+ARGUMENTS = (
+    *compiling.ARGUMENTS,
+    compiling.STRICT,
+    Argument("--watch", action="store_true", help="test again whenever a source changes"),
+)
 
 
 def run(given: Arguments) -> int:
-    result = compiling.try_build(given, None, must_pass_tests=False, pair_tests=True)
-    if result is None:
-        return 1
-    compiling.show(result.failures)
-    failed = len(result.failures)
-    print(f"{counted(result.tests, 'test')}: {result.tests - failed:,} passed, {failed:,} failed")
-    return 1 if failed else 0
+    project = compiling.project(given)
+    if not given.watch:
+        draft = project.draft()
+        passed = _check(draft, given.strict)
+        return 0 if _test(draft) and passed else 1
+    for draft in drafts(project):
+        if sys.stdout.isatty():
+            print("\x1b[H\x1b[2J", end="")
+        print(time.strftime("[%H:%M:%S]"), flush=True)
+        _test(draft)  # before the checks, which take longer
+        _check(draft, given.strict)
+        print(f"watching {counted(len(draft.files), 'file')}", flush=True)
+    return 0
+
+
+def _test(draft: Draft) -> bool:
+    try:
+        outcomes = draft.outcomes
+    except CompileError as error:
+        compiling.show([each for each in error.diagnostics if each not in draft.diagnostics])
+        return False
+    failures = [failure for _, failure in outcomes if failure]
+    compiling.show(failures)
+    passed = len(outcomes) - len(failures)
+    print(
+        f"{counted(len(outcomes), 'test')}: {passed:,} passed, {len(failures):,} failed", flush=True
+    )
+    return not failures
+
+
+def _check(draft: Draft, strict: bool) -> bool:
+    found = [each.as_error() if strict else each for each in draft.diagnostics]
+    compiling.show(found)
+    if failed := any(each.severity == "error" for each in found):
+        print(compiling.totals(found), file=sys.stderr)
+    return not failed

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import cython
@@ -59,6 +60,15 @@ class Acceptor:
     @property
     def accepts_empty_string(self) -> bool:
         return bool(self.final[0])
+
+    def accepts(self, labels: Iterable[int]) -> bool:
+        state: cython.int = 0
+        for label in labels:
+            arcs = [self.arcs[i] for i in range(self.first[state], self.first[state + 1])]
+            state = next((arc & 0xFFFFFFFF for arc in arcs if arc >> 32 == label), -1)
+            if state < 0:
+                return False
+        return bool(self.final[state])
 
     def labels(self) -> list[int]:
         return sorted({arc >> 32 for arc in self.arcs})

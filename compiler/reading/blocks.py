@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from ..diagnostics import Fault, Report
+from ..memory import Memory
 from ..model import (
     Definition,
     Entry,
@@ -41,9 +43,11 @@ _PLAIN_ENTRY = re.compile(
 class BlockReader:
     """Reads files into one grammar. `include` is called with the name in each include statement."""
 
-    def __init__(self, grammar: Grammar, report: Report, include: Callable[[Name], None]) -> None:
+    def __init__(
+        self, grammar: Grammar, report: Report, include: Callable[[Name], None], memory: Memory
+    ) -> None:
         self.grammar = grammar
-        self._report, self._include = report, include
+        self._report, self._include, self._memory = report, include, memory
         self._unplaced: list[tuple[Rewrite, int]] = []  # with the number of rules above each
         self._lexicon_headers: dict[tuple[str, Source], Name] = {}
 
@@ -76,7 +80,7 @@ class BlockReader:
                 )
 
     def _statement(self, header: Span, body: Span) -> None:
-        line: Line = parse(header, "statement")
+        line: Line = self._parse(header, "statement")
         match line.kind, line.parts:
             case "definition", [name, pattern]:
                 self._define(name, pattern)
@@ -110,9 +114,12 @@ class BlockReader:
     def _parsed(self, body: Span, kind: LineKind, statement: str) -> list[Any]:
         return [line for span in _lines(body) if (line := self._try(span, kind, statement))]
 
+    def _parse(self, span: Span, kind: LineKind) -> Any:
+        return self._memory.recall((kind, span), None, lambda: parse(span, kind))
+
     def _try(self, span: Span, kind: LineKind, statement: str) -> Any:
         try:
-            return parse(span, kind)
+            return self._parse(span, kind)
         except Fault as fault:
             self._report.add(fault.diagnostic)
             self.grammar.unread.add("test" if span.text.startswith("test ") else statement)
@@ -158,7 +165,7 @@ class BlockReader:
             if line.kind == "overrides":
                 rule.overrides += line.parts
             rule.filters |= line.kind == "filters"
-        self.grammar.rules.append(rule)
+        self.grammar.rules.append(self._memory.recall(("rule", body), None, lambda: rule))
 
     def _rewrite(self, name: Name, words: set[str], body: Span) -> None:
         if {"before", "after"} <= words:
@@ -222,7 +229,23 @@ class BlockReader:
                 "these entries are added to the first",
                 [(first.span, "")],
             )
-        continuation = continuation or lexicon.continuation
+        shared = continuation or lexicon.continuation, weight, uses
+        read = partial(self._entries, name, body, *shared)
+        entries, tests = self._memory.recall(("entries", body), shared, read, self._report)
+        lexicon.entries += entries
+        for test in tests:
+            self._test(test, in_rule=False)
+
+    def _entries(
+        self,
+        name: Name,
+        body: Span,
+        continuation: Pattern | None,
+        weight: float,
+        uses: frozenset[Use],
+    ) -> tuple[list[Entry], list[Line]]:
+        """The entries of a lexicon's block, and its tests."""
+        entries, tests = [], []
         for span in _lines(body):
             try:
                 entry = _plain_entry(span) or self._try(span, "lexicon_line", name.name)
@@ -233,7 +256,7 @@ class BlockReader:
             if isinstance(entry, Entry):
                 analysis, lexical, place, own, cost, restrictions, pattern = entry
                 restrictions = restrictions | uses if restrictions else uses
-                lexicon.entries.append(
+                entries.append(
                     Entry(
                         analysis,
                         lexical,
@@ -245,7 +268,8 @@ class BlockReader:
                     )
                 )
             elif entry:
-                self._test(entry.parts[0], in_rule=False)
+                tests.append(entry.parts[0])
+        return entries, tests
 
 
 def _lines(body: Span) -> Iterator[Span]:

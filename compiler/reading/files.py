@@ -5,7 +5,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from ..diagnostics import Fault, Report, did_you_mean
 from ..limits import MAX_NESTING, MAX_SOURCE_BYTES
 from ..model import Grammar, Name
 from ..source import Source, Span
-from .options import Options
+from .options import Options, Shelf
 
 if TYPE_CHECKING:
     from .blocks import BlockReader
@@ -37,6 +37,10 @@ _FORMATS = {
 _COMPILED = b"\xd6\xfd\xb2\x7e", b"HFST\0", b"##foma-net"
 
 
+def names_a_format(name: str) -> bool:
+    return Path(name.lower().removesuffix(".gz")).suffix in (".morph", *_FORMATS)
+
+
 def shipped_source(name: str) -> Path:
     """The main file of a shipped grammar: inside an installed package, or beside a checkout's."""
     package = Path(__file__).resolve().parents[1]
@@ -48,9 +52,10 @@ def read_grammar(
     sources: Iterable[str | os.PathLike[str] | Source],
     report: Report,
     options: Options = Options(),  # noqa: B008
-) -> tuple[Grammar, set[Path]]:
-    """One grammar from files, folders or texts, and the files that were read for it."""
-    reader = _FileReader(report, options)
+    shelf: Shelf | None = None,
+) -> tuple[Grammar, dict[Path, Source | None]]:
+    """One grammar from files, folders or texts, and the files that were looked for, as read."""
+    reader = _FileReader(report, options, shelf or Shelf())
     for source in sources:
         try:
             if isinstance(source, Source):
@@ -71,23 +76,25 @@ def read_grammar(
 class _FileReader:
     """The readers are made when needed, since each costs a parser."""
 
-    def __init__(self, report: Report, options: Options) -> None:
+    def __init__(self, report: Report, options: Options, shelf: Shelf) -> None:
         self.grammar = Grammar()
-        self.seen: set[Path] = set()
+        self.seen: dict[Path, Source | None] = {}
         self._open: dict[Path, str] = {}
-        self._report, self._options = report, options
+        self._report, self._options, self._shelf = report, options, shelf
 
     @cached_property
     def _blocks(self) -> "BlockReader":
         from .blocks import BlockReader
 
-        return BlockReader(self.grammar, self._report, self._include)
+        return BlockReader(self.grammar, self._report, self._include, self._shelf.memory)
 
     @cached_property
     def _foreign(self) -> "ForeignReader":
         from .hfst.sources import ForeignReader
 
-        return ForeignReader(self.grammar, self._report, self._options, self._opened)
+        return ForeignReader(
+            self.grammar, self._report, self._options, self._opened, self._shelf.memory
+        )
 
     def take(self, source: Source | bytes, name: str) -> None:
         kind = _FORMATS.get(Path(name.lower().removesuffix(".gz")).suffix)
@@ -138,8 +145,14 @@ class _FileReader:
         """A file's text, or the bytes of a compiled transducer."""
         try:
             identity = Path(os.path.realpath(path))
-            with path.open("rb") as file:
-                data = file.read(MAX_SOURCE_BYTES + 1)
+            if not shipped and self._shelf.may_read and not self._shelf.may_read(identity):
+                raise Fault(f"{path} is outside the grammar's folder", place)
+            self.seen.setdefault(identity)
+            if unsaved := identity in self._shelf.unsaved:
+                data = self._shelf.unsaved[identity].encode(errors="replace")
+            else:
+                with path.open("rb") as file:
+                    data = file.read(MAX_SOURCE_BYTES + 1)
             if data.startswith(b"\x1f\x8b"):
                 data = _unzipped(data)
         except (OSError, ValueError, zlib.error) as error:
@@ -157,9 +170,10 @@ class _FileReader:
             raise Fault("these files include each other", place, " -> ".join(cycle))
         if len(self._open) > MAX_NESTING:
             raise Fault(f"includes are nested deeper than MAX_NESTING, {MAX_NESTING} levels", place)
-        self.seen.add(identity)
-        encoding = "utf-8" if shipped else self._options.encoding
-        content = _decoded(data, name, encoding, shipped, place)
+        encoding = "utf-8" if shipped or unsaved else self._options.encoding
+        decode = partial(_decoded, data, name, encoding, shipped, place)
+        content = self._shelf.memory.recall(("file", name), (data, encoding, shipped), decode)
+        self.seen[identity] = content if isinstance(content, Source) else None
         self._open[identity] = name
         try:
             yield content

@@ -63,7 +63,8 @@ class Program:
             sys.stdout.flush()
             return status
         except MorphError as error:
-            return _fail(str(error))
+            print(error.report(sys.stderr.isatty()), file=sys.stderr)
+            return 1
         except BrokenPipeError:  # the reader has all that it wants
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 0

@@ -6,7 +6,7 @@ import morphc
 import pynini
 import pytest
 from morphc.automata.lexicons import LexiconBuilder
-from morphc.building import _working_room
+from morphc.building import working_room
 from morphc.diagnostics import Report
 from morphc.export import FullForms
 from morphc.model import ROOT, Grammar
@@ -22,7 +22,7 @@ def read(text, parsed=None):
     """In these examples, `;` ends a line."""
     grammar, report = Grammar(), Report()
     source = morphc.Source("test.lexd", text.replace(";", "\n"))
-    with _working_room():
+    with working_room():
         read_lexd(source, (parsed or text).replace(";", "\n"), grammar, report)
     return grammar, report
 

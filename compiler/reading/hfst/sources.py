@@ -7,10 +7,12 @@ before the lexicon is a filter. Without a lexicon, the first transducer or expre
 import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 
 from ... import model
 from ...diagnostics import Diagnostic, Fault, Report, did_you_mean
+from ...memory import Memory
 from ...model import ROOT, Entry, Grammar, Lexicon, Name, Pattern, RuleFile
 from ...source import Source, Span
 from ..options import Options
@@ -19,19 +21,21 @@ from .lexc import LexcReader
 from .scripts import Script
 
 Opener = Callable[[Path, Span], AbstractContextManager[Source | bytes]]
+_READS = re.compile(r'@(bin|txt|stxt|re)?"[^"@\s]+"')
 _CODE = {"lexc": re.compile(r'(?:%.|"[^"]*"|[^!])*+'), "lexd": re.compile(r"(?:\\.|[^#])*+")}
 
 
 class ForeignReader:
-    def __init__(self, grammar: Grammar, report: Report, options: Options, opened: Opener) -> None:
+    def __init__(
+        self, grammar: Grammar, report: Report, options: Options, opened: Opener, memory: Memory
+    ) -> None:
         self._grammar, self._report, self._options = grammar, report, options
-        self._opened = opened
-        self._lexc: LexcReader | None = None
+        self._opened, self._memory = opened, memory
         self._script: Script | None = None
         self._expressions: list[Expressions] = []
         self._steps: list[RuleFile | Pattern] = []
         self._lexicon_at: int | None = None
-        self._lexicons: dict[str, Lexicon] = {}
+        self._lexicons: list[tuple[str, Source, str]] = []  # format, file, and the text to read
         self._marked: set[str] = set()
 
     def read(self, kind: str, source: Source | bytes, name: str) -> None:
@@ -40,7 +44,10 @@ class ForeignReader:
         elif kind == "twolc":
             from .twolc import read_twolc
 
-            self._steps.append(file := read_twolc(source, self._report))
+            read = partial(read_twolc, source, self._report)
+            self._steps.append(
+                file := self._memory.recall(("twolc", source), None, read, self._report)
+            )
             file.resolves = self._options.resolve
         elif kind == "xfst":
             self._steps.append(self._run(source))
@@ -50,19 +57,23 @@ class ForeignReader:
     def _lexicon(self, kind: str, source: Source) -> None:
         if self._lexicon_at is None:
             self._lexicon_at = len(self._steps)
-        elif kind == "lexd" or not self._lexc:
+        elif "lexd" in (kind, self._lexicons[0][0]):
             raise Fault(
                 f"{source.name} is a second lexicon; only lexc may have several files", None
             )
-        if kind == "lexd":
-            from ..lexd import read_lexd
+        self._lexicons.append((kind, source, self._kept(source, kind)))
 
-            own = Grammar()
-            read_lexd(source, self._kept(source, kind), own, self._report)
-            self._lexicons = own.lexicons
-        else:
-            self._lexc = self._lexc or self._new_lexc()
-            self._lexc.read(source, self._kept(source, kind))
+    def _read_lexicons(self) -> dict[str, Lexicon]:
+        reader = LexcReader(self._report, expressions := Expressions(self._file))
+        for kind, source, text in self._lexicons:
+            if kind == "lexd":
+                from ..lexd import read_lexd
+
+                read_lexd(source, text, own := Grammar(), self._report)
+                return own.lexicons
+            reader.read(source, text)
+        self._report.summarised(_undefined([expressions]), "undefined name")
+        return reader.finish()
 
     def _new_lexc(self) -> LexcReader:
         self._expressions.append(Expressions(self._file))
@@ -116,11 +127,17 @@ class ForeignReader:
     def finish(self) -> None:
         grammar, steps = self._grammar, self._steps
         grammar.foreign, grammar.boundaries = True, self._options.boundaries
-        self._report.summarised(self._undefined(), "undefined name")
+        # An expression in an entry may read another file, which may have changed.
+        inputs = (
+            object() if any(_READS.search(text) for *_, text in self._lexicons) else self._lexicons
+        )
+        grammar.lexicons = self._memory.recall(
+            "lexicons", inputs, self._read_lexicons, self._report
+        )
+        self._report.summarised(_undefined(self._expressions), "undefined name")
         for marker in self._options.without:
             if marker not in self._marked and not self._report.errors:
                 self._report.warning(f"no comment has `{marker}`, so nothing is left out", None)
-        grammar.lexicons = self._lexc.finish() if self._lexc else self._lexicons
         if self._lexicon_at is not None:
             before = steps[: self._lexicon_at]
             grammar.filters = [step for step in before if not isinstance(step, RuleFile)]
@@ -150,9 +167,9 @@ class ForeignReader:
             direction = "analyze" if words else "generate"
         return model.Operation("inverse", (first,), first.span) if direction == "analyze" else first
 
-    def _undefined(self) -> Iterator[Diagnostic]:
-        for each in self._expressions:
-            for name, span in each.undefined.items():
-                hint = did_you_mean(name, each.definitions, f'if that is meant, write "{name}"')
-                message = f"`{name}` is not defined, so it is one symbol"
-                yield Diagnostic("warning", message, span, hint)
+
+def _undefined(expressions: list[Expressions]) -> Iterator[Diagnostic]:
+    for each in expressions:
+        for name, span in each.undefined.items():
+            hint = did_you_mean(name, each.definitions, f'if that is meant, write "{name}"')
+            yield Diagnostic("warning", f"`{name}` is not defined, so it is one symbol", span, hint)
