@@ -49,7 +49,7 @@ class Pairs(PairSet):
         self, alphabet: Alphabet, expansion: Expansion, lexical: Iterable[str], report: Report
     ) -> None:
         self._alphabet = alphabet
-        longer = (alphabet.numbers[symbol] for symbol in (*lexical, BOUNDARY))
+        longer = (alphabet.numbers[symbol] for symbol in (*lexical, BOUNDARY) if symbol)
         symbols = {*range(OTHER, alphabet.first_tag), *longer} - {
             *range(alphabet.first_flag, len(alphabet))
         }

@@ -67,7 +67,7 @@ def _show_group(group: Group) -> None:
         return styled(text, style if sys.stdout.isatty() else "")
 
     analyses = _many(group.analyses, "analysis").replace("analysiss", "analyses")
-    title = f"{group.kind.capitalize()}: {_many(group.lemmas, 'lemma')}, in {analyses}"
+    title = f"{group.kind.capitalize()} {group.change}: {_many(group.lemmas, 'lemma')}, {analyses}"
     print(f"\n{paint(title, BOLD)}")
     for analysis, old, new in group.examples:
         lost = (paint(f"-{form}", RED) for form in old if form not in new)

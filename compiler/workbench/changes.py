@@ -1,15 +1,17 @@
 """The pairs of an analysis and a form that one compiled grammar has and another lacks.
 
-The paths that only one has are found by subtracting acceptors. Such a path is surely a new pair if
-its form or its analysis is new. Otherwise it may be an old pair that is aligned in another way, and
-a lookup decides. The changed analyses are then grouped by their first tags: in the minimal acceptor
-of those analyses, all the lemmas that take the same endings lead to one state.
+The paths that only one has are found by subtracting acceptors. Such a path may be an old pair that
+is aligned in another way, but only if the other grammar has a path among the forms and the analyses
+of these. Narrowing both sides in turn settles nearly all, and lookups decide the rest.
+
+In the minimal acceptor of the changed analyses, lemmas that take the same endings lead to one
+state. Each such class gives an example, and classes whose examples change alike are one group.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from os.path import commonprefix
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -20,11 +22,10 @@ from ..automata.alphabet import OTHER, RESERVED, Alphabet
 from ..automata.arcs import leaving
 from ..automata.budget import growing
 from ..automata.flags import eliminated
-from ..automata.graph import Graph, Mask
+from ..automata.graph import Fst, Graph, Mask, line
 from ..automata.labels import Labels
 from ..automata.matching import matching
 from ..automata.relations import Relations
-from ..automata.routes import Routes
 from ..diagnostics import CompileError, Fault
 from ..export import transducer
 from ..kernel.acceptor import Acceptor
@@ -36,7 +37,8 @@ from ..source import Source, Span
 MAX_LOOKUPS = 2000
 """Of the paths that only a lookup can decide, the shortest so many are looked up."""
 
-_EXAMPLES = 3
+Kind = Literal["changed", "gained", "lost"]
+_EXAMPLES, _ROUNDS = 3, 4
 _FLAG_STATES = 1_000_000
 
 
@@ -48,10 +50,13 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Group:
-    """Lemmas whose shortest changed analysis ends alike. A count is None if it has no end."""
+    """Lemmas whose forms change in the same letters, or that gain or lose the same tags.
 
-    kind: Literal["changed", "gained", "lost"]
-    ending: str
+    `change` is those letters, as `p -> b`, or those tags. A count is None if it has no end.
+    """
+
+    kind: Kind
+    change: str
     lemmas: int | None
     analyses: int | None
     examples: tuple[Example, ...]
@@ -104,12 +109,8 @@ class _Comparison:
         self._graphs = [self._labels.transducer(each) for each in (old, new)]
         lost, lost_forms = self._only(old, new, self._old, self._new)
         gained, gained_forms = self._only(new, old, self._new, self._old)
-        groups = [
-            *self._groups("changed", algebra.both(gained, lost)),
-            *self._groups("gained", algebra.without(gained, lost)),
-            *self._groups("lost", algebra.without(lost, gained)),
-        ]
-        groups.sort(key=lambda g: min(map(len, (*g.examples[0].old, *g.examples[0].new))))
+        groups = list(self._groups(algebra.union([gained, lost])))
+        groups.sort(key=lambda group: _length(group.examples[0]))
         forms = (
             self._forms(gained_forms, self._new, self._old, listed),
             self._forms(lost_forms, self._old, self._new, listed),
@@ -134,27 +135,31 @@ class _Comparison:
     def _only(
         self, one: Acceptor, other: Acceptor, having: Morphology, lacking: Morphology
     ) -> tuple[Acceptor, Acceptor]:
-        """The analyses of the pairs that only `one` has, and the forms that only it has."""
+        """The paths of the pairs that only `one` has, and the forms that only it has."""
         algebra = self._algebra
-        paths = algebra.without(one, other)
+        paths = doubtful = algebra.without(one, other)
         if paths.is_empty:
             return paths, paths
-        forms, analyses = (
-            algebra.without(algebra.projected(paths, lower), algebra.projected(other, lower))
-            for lower in (False, True)
-        )
-        sure = algebra.union(
-            [algebra.composition(forms, paths), algebra.composition(paths, analyses)]
-        )
-        doubtful = self._labels.transducer(algebra.without(paths, sure)).shortest(MAX_LOOKUPS + 1)
-        self._exhaustive &= len(doubtful) <= MAX_LOOKUPS
-        found = [algebra.projected(sure, True)]
-        for path in doubtful:
+        forms = algebra.without(algebra.projected(paths, False), algebra.projected(other, False))
+        for _ in range(_ROUNDS):
+            other = self._among(other, doubtful)
+            doubtful = self._among(doubtful, other)
+        found = [algebra.without(paths, doubtful)]
+        unsettled = self._labels.transducer(doubtful).shortest(MAX_LOOKUPS + 1)
+        self._exhaustive &= len(unsettled) <= MAX_LOOKUPS
+        for path in unsettled:
             form, analysis = (self._alphabet.spelt(side) for side in zip(*path, strict=True))
             if _has(having, form, analysis) and not _has(lacking, form, analysis):
-                symbols = self._labels.identities(symbol for _, symbol in path if symbol)
-                found.append(algebra.sequence(*(one_of([symbol]) for symbol in symbols)))
+                found.append(algebra.sequence(*(one_of([self._labels.pair(*arc)]) for arc in path)))
         return algebra.union(found), forms
+
+    def _among(self, paths: Acceptor, others: Acceptor) -> Acceptor:
+        """Those that have the form of one of the others, and the analysis of one."""
+        if others.is_empty:
+            return others
+        algebra = self._algebra
+        forms, analyses = (algebra.projected(others, lower) for lower in (False, True))
+        return algebra.composition(algebra.composition(forms, paths), analyses)
 
     def _spelt(self, graph: Graph, count: int) -> list[str]:
         return [
@@ -176,34 +181,50 @@ class _Comparison:
             _total(_ways(graph, graph.input >= 0, graph.start)[graph.is_final]), list(shortest)
         )
 
-    def _groups(
-        self, kind: Literal["changed", "gained", "lost"], analyses: Acceptor
-    ) -> Iterator[Group]:
-        if analyses.is_empty:
+    def _groups(self, paths: Acceptor) -> Iterator[Group]:
+        if paths.is_empty:
             return
-        graph = self._labels.transducer(analyses).ending()
+        graph = self._labels.transducer(self._algebra.projected(paths, True)).ending()
         cuts = (self._tags[graph.input] & (graph.source != graph.start)) | (graph.input == 0)
+        stems, backwards = graph.keeping(~cuts), graph.reversed()
         lemmas = _ways(graph, ~cuts, graph.start)
-        backwards = graph.reversed()
         endings = _ways(backwards, backwards.input >= 0, backwards.start)
-        routes = Routes(graph)
-        found: dict[str, list[int]] = defaultdict(list)
-        onwards: dict[int, str] = {}
+        classes: dict[tuple[int, int], list[int]] = defaultdict(list)
         for arc in np.flatnonzero(cuts & (lemmas[graph.source] > 0)).tolist():
-            if (target := int(graph.target[arc])) not in onwards:
-                onwards[target] = self._alphabet.spelt(graph.input[routes.onwards(target)])
-            found[self._alphabet.spelt(graph.input[arc : arc + 1]) + onwards[target]].append(arc)
-        for ending, arcs in found.items():
-            sources, final = graph.source[arcs], np.full(graph.size, np.inf, np.float32)
-            final[sources] = 0
-            stems = self._spelt(replace(graph.keeping(~cuts), final=final), 4 * _EXAMPLES)
-            differing = (
-                e for e in map(self._example, (s + ending for s in stems)) if e.old != e.new
-            )
-            examples = tuple(islice(differing, _EXAMPLES))
-            counts = _total(lemmas[sources]), _total(lemmas[sources] * endings[graph.target[arcs]])
-            if examples:
-                yield Group(kind, ending, *counts, examples)
+            classes[graph.input[arc], graph.target[arc]].append(arc)
+        changed = self._labels.transducer(paths).inverted().to_fst().arcsort("ilabel")
+        groups: dict[tuple[Kind, str], tuple[list[int], list[Example]]] = defaultdict(
+            lambda: ([], [])
+        )
+        for (tag, _), arcs in classes.items():
+            final = np.full(graph.size, np.inf, np.float32)
+            final[graph.source[arcs]] = 0
+            found = [
+                (self._alphabet.spelt(symbol for symbol, _ in stem), example)
+                for stem in replace(stems, final=final).shortest(
+                    1 if len(classes) > 20 else _EXAMPLES
+                )
+                for example in self._shortest(changed, [symbol for symbol, _ in stem], int(tag))
+            ]
+            if found:
+                own = groups[_change(*found[0])]
+                own[0].extend(arcs)
+                own[1].extend(example for _, example in found)
+        for (kind, change), (arcs, examples) in groups.items():
+            analyses = lemmas[graph.source[arcs]] * endings[graph.target[arcs]]
+            counts = _total(lemmas[np.unique(graph.source[arcs])]), _total(analyses)
+            yield Group(kind, change, *counts, tuple(sorted(examples, key=_length)[:_EXAMPLES]))
+
+    def _shortest(self, changed: Fst, stem: list[int], tag: int) -> list[Example]:
+        """Of the changed analyses that start so, one with the shortest form, if it is one."""
+        import pynini
+
+        start = line(stem + [tag] * bool(tag), stem + [tag] * bool(tag))
+        rest = np.arange(OTHER, len(self._alphabet) if tag else 0)
+        last = np.full(len(rest), start.size - 1, np.int32)
+        own = Graph.from_fst(pynini.compose(start.adding(last, rest, last).to_fst(), changed))
+        found = (self._example(self._alphabet.spelt(s for s, _ in path)) for path in own.shortest())
+        return [example for example in found if example.old != example.new]
 
     def _example(self, analysis: str) -> Example:
         """Its forms are found on the analysers, which have the variants that are not generated."""
@@ -213,6 +234,24 @@ class _Comparison:
             forms = dict.fromkeys(self._spelt(own, 8))
             found.append(tuple(form for form in forms if _has(grammar, form, analysis)))
         return Example(analysis, *found)
+
+
+def _length(example: Example) -> tuple[int, str]:
+    return min(map(len, set(example.old) ^ set(example.new))), example.analysis
+
+
+def _change(lemma: str, example: Example) -> tuple[Kind, str]:
+    lost = [form for form in example.old if form not in example.new]
+    gained = [form for form in example.new if form not in example.old]
+    if not (example.old and example.new):
+        return "gained" if gained else "lost", example.analysis.removeprefix(lemma)
+    old, new = (lost or example.old)[0], (gained or example.new)[0]
+    start = len(commonprefix([old, new]))
+    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    old, new = (form[start : len(form) - end] or "0" for form in (old, new))
+    if lost and gained:
+        return "changed", f"{old} -> {new}"
+    return ("gained", f"{new} beside {old}") if gained else ("lost", f"{old} beside {new}")
 
 
 def _has(grammar: Morphology, form: str, analysis: str) -> bool:

@@ -32,6 +32,7 @@ from .derivations import obeying, through
 from .project import Draft
 
 MAX_CANDIDATES = 3000
+_SPREAD = 12  # of the costs that are shown: a tag costs 1, and a lemma that was not typed first 8
 _OPEN = 2  # a lexicon with fewer stems is not added to, if there are others
 
 
@@ -95,12 +96,17 @@ def suggest(draft: Draft, forms: Sequence[str], most: int = 5) -> list[Suggestio
 
     fitting = sorted(set.intersection(*map(set, readings)), key=lambda n: (cost(n), n))
     found: dict[tuple[str, str], Suggestion] = {}
-    for number in fitting:
+    for number in fitting[: 4 * most]:
         (lexicon, entry), *_ = candidates[number].examples
         text = _written(entry, candidates[number])
-        if text and (text, lexicon) not in found and len(found) < most:
+        likely = len(found) < most and cost(number) < cost(fitting[0]) + _SPREAD
+        if text and likely and (text, lexicon) not in found:
             analyses = ("".join(s for s in each[number] if s != marks[number]) for each in readings)
             others = tuple(_other_forms(network, marked == number, forms))
+            if any(
+                (s.lexicon, s.others) == (lexicon, others) != (lexicon, ()) for s in found.values()
+            ):
+                continue  # as far as can be seen, it does what a commoner kind of entry does
             found[text, lexicon] = Suggestion(
                 text, lexicon, entry.span, candidates[number].fellows, tuple(analyses), others
             )
@@ -171,7 +177,8 @@ def _candidates(grammar: Grammar, forms: Sequence[str]) -> Iterator[_Candidate]:
             usual = len(stems) > 20 or any(form.startswith(lemma) for form in forms)
             if usual and end > len(model.old) and lemma[:end].endswith("".join(model.old)):
                 closest = max(stems[:300], key=lambda own: _shared_end(own[0][1], lemma))
-                yield _Candidate(lemma, model, closest, len(stems))
+                if closest[0][1].analysis[0].isupper() == lemma[0].isupper():
+                    yield _Candidate(lemma, model, closest, len(stems))
 
 
 def _shared_end(entry: Entry, lemma: str) -> int:
@@ -210,7 +217,8 @@ def _readings(network: Words, marked: np.ndarray, form: str) -> Iterator[tuple[i
 
 
 def _other_forms(network: Words, marked: np.ndarray, given: Sequence[str]) -> list[str]:
-    words = network.words
+    restricted = network.columns.uses[Use.GUESS_ONLY] | network.columns.uses[Use.ANALYSIS_ONLY]
+    words = network.words.keeping(~restricted[network.words.input])
     own: Graph = words.passing(marked[words.input])
     surface = obeying(network, through(own, network.steps)[-1])
     paths = (

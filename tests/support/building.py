@@ -9,6 +9,7 @@ from textwrap import dedent
 import morphc
 import pytest
 from morphc.export import FullForms
+from morphc.workbench import Project
 
 ROOT = Path(__file__).resolve().parents[2]
 STRATEGIES = {"two passes": {}, "search": {"two_pass_bytes": 0}}
@@ -18,10 +19,18 @@ def build(text, **settings):
     return morphc.build(morphc.Source("test.morph", dedent(text).lstrip("\n")), **settings)
 
 
-def files(*texts, **settings):
-    """Build from texts that each start with a file's name and a colon."""
+def _sources(texts):
+    """Each text starts with a file's name and a colon."""
     parts = (text.split(":", 1) for text in texts)
-    return morphc.build([morphc.Source(name, text.lstrip(" ")) for name, text in parts], **settings)
+    return [morphc.Source(name, text.lstrip(" ")) for name, text in parts]
+
+
+def files(*texts, **settings):
+    return morphc.build(_sources(texts), **settings)
+
+
+def draft(*texts):
+    return Project(_sources(texts)).draft()
 
 
 def shown(diagnostics):
