@@ -32,13 +32,18 @@ class Routes:
             own, lengths = own[short], lengths[short]
         seen = set()
         for arc in own[np.argsort(lengths, kind="stable")][:count].tolist():
-            path = [arc]
-            while self._before[state := graph.source[path[0]]]:
-                path.insert(0, self._entering[state])
-            path += self.onwards(graph.target[arc])
+            path = [*self.before(graph.source[arc]), arc, *self.onwards(graph.target[arc])]
             if tuple(path) not in seen:
                 seen.add(tuple(path))
                 yield self.labelled(path)
+
+    def before(self, state: int) -> list[int]:
+        """The arcs from the start to a state."""
+        arcs = []
+        while self._before[state] > 0:
+            arcs.append(self._entering[state])
+            state = self.graph.source[arcs[-1]]
+        return arcs[::-1]
 
     def onwards(self, state: int) -> list[int]:
         """The arcs from a state to an end."""

@@ -164,12 +164,24 @@ def _check_empty(network: Network, report: Report) -> None:
 def is_endless(network: Words, transducer: Graph) -> bool:
     """Whether one input can have endless outputs, by a silent cycle or an unknown character."""
     silent = (transducer.input == 0) | (transducer.input >= network.alphabet.first_flag)
+    writing = (transducer.output != 0) & (transducer.output < network.alphabet.first_flag)
     invents = (transducer.output == OTHER) & (transducer.input != OTHER)
-    return bool(invents.any() or transducer.looping(silent).any())
+    return bool(invents.any() or (transducer.looping(silent) & writing).any())
 
 
 def report_endless(network: Network, report: Report) -> None:
-    """Explain what `is_endless` has found, by the entries on a cycle."""
+    """Explain what `is_endless` has found."""
+    if not check_cycles(network, report):
+        spans = [rewrite.span for rewrite in network.grammar.rewrites]
+        spans += [each.name.span for name, each in network.grammar.lexicons.items() if name == KEYS]
+        report.error(
+            "a rule that replaces `?`, or a cycle of keys, gives endless results",
+            next(iter(spans), None),
+        )
+
+
+def check_cycles(network: Network, report: Report) -> bool:
+    """Report the entries on a cycle that gives endless results, and return whether there is one."""
     surface, columns, alphabet = network.surface, network.columns, network.alphabet
     analysis, unwritten = columns.analysis[surface.input], surface.output == 0
     standard = ~columns.uses[Use.ANALYSIS_ONLY][surface.input]
@@ -186,13 +198,7 @@ def report_endless(network: Network, report: Report) -> None:
         ) or _report_cycle(
             network, "a word endless segmentations", surface, unwritten, cuts, report
         )
-    if not found:
-        spans = [rewrite.span for rewrite in network.grammar.rewrites]
-        spans += [each.name.span for name, each in network.grammar.lexicons.items() if name == KEYS]
-        report.error(
-            "a rule that replaces `?`, or a cycle of keys, gives endless results",
-            next(iter(spans), None),
-        )
+    return found
 
 
 def _report_cycle(

@@ -4,6 +4,7 @@ Each side is a compiled file, tr or en, or sources with commas between them.
 """
 
 import json
+import math
 import sys
 from dataclasses import asdict
 
@@ -50,7 +51,7 @@ def _show(found: Changes, limit: int) -> None:
         more = " ..." * (forms.count is None or forms.count > len(forms.shortest))
         shown = f": {' '.join(forms.shortest)}{more}" if forms.shortest else ""
         print(styled(f"{name} {_many(forms.count, 'form')}{shown}"))
-    largest = sorted(found.groups, key=lambda g: -(g.lemmas or 0))[:limit]
+    largest = sorted(found.groups, key=lambda g: -(g.lemmas or math.inf))[:limit]
     for group in found.groups:
         if group in largest:
             _show_group(group)

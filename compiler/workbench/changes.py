@@ -22,10 +22,10 @@ from ..automata.alphabet import OTHER, RESERVED, Alphabet
 from ..automata.arcs import leaving
 from ..automata.budget import growing
 from ..automata.flags import eliminated
-from ..automata.graph import Fst, Graph, Mask, line
+from ..automata.graph import Fst, Graph, Ints, Mask, line
 from ..automata.labels import Labels
-from ..automata.matching import matching
 from ..automata.relations import Relations
+from ..automata.routes import Routes
 from ..diagnostics import CompileError, Fault
 from ..export import transducer
 from ..kernel.acceptor import Acceptor
@@ -36,6 +36,9 @@ from ..source import Source, Span
 
 MAX_LOOKUPS = 2000
 """Of the paths that only a lookup can decide, the shortest so many are looked up."""
+
+MAX_CLASSES = 500
+"""The lemmas of the smaller classes after so many are one group, without examples."""
 
 Kind = Literal["changed", "gained", "lost"]
 _EXAMPLES, _ROUNDS = 3, 4
@@ -106,11 +109,11 @@ class _Comparison:
     def result(self, listed: int) -> Changes:
         algebra = self._algebra
         old, new = self._relation(self._old), self._relation(self._new)
-        self._graphs = [self._labels.transducer(each) for each in (old, new)]
+        self._whole = [self._by_analysis(each) for each in (old, new)]
         lost, lost_forms = self._only(old, new, self._old, self._new)
         gained, gained_forms = self._only(new, old, self._new, self._old)
         groups = list(self._groups(algebra.union([gained, lost])))
-        groups.sort(key=lambda group: _length(group.examples[0]))
+        groups.sort(key=lambda group: min(map(_length, group.examples), default=(1 << 30, "")))
         forms = (
             self._forms(gained_forms, self._new, self._old, listed),
             self._forms(lost_forms, self._old, self._new, listed),
@@ -189,25 +192,24 @@ class _Comparison:
         stems, backwards = graph.keeping(~cuts), graph.reversed()
         lemmas = _ways(graph, ~cuts, graph.start)
         endings = _ways(backwards, backwards.input >= 0, backwards.start)
-        classes: dict[tuple[int, int], list[int]] = defaultdict(list)
+        classes: dict[int, list[int]] = defaultdict(list)
         for arc in np.flatnonzero(cuts & (lemmas[graph.source] > 0)).tolist():
-            classes[graph.input[arc], graph.target[arc]].append(arc)
-        changed = self._labels.transducer(paths).inverted().to_fst().arcsort("ilabel")
-        groups: dict[tuple[Kind, str], tuple[list[int], list[Example]]] = defaultdict(
-            lambda: ([], [])
-        )
-        for (tag, _), arcs in classes.items():
-            final = np.full(graph.size, np.inf, np.float32)
-            final[graph.source[arcs]] = 0
+            classes[graph.source[arc]].append(arc)
+        changed, routes = self._by_analysis(paths), Routes(stems)
+        groups: dict[tuple[Kind, str], tuple[list[int], list[Example]]]
+        groups = defaultdict(lambda: ([], []))
+        for rank, state in enumerate(sorted(classes, key=lambda state: -lemmas[state])):
+            arcs, shortest = classes[state], [routes.labelled(routes.before(state))]
+            if rank < _EXAMPLES:
+                final = np.where(np.arange(graph.size) == state, 0, np.inf).astype(np.float32)
+                shortest = replace(stems, final=final).shortest(_EXAMPLES)
             found = [
                 (self._alphabet.spelt(symbol for symbol, _ in stem), example)
-                for stem in replace(stems, final=final).shortest(
-                    1 if len(classes) > 20 else _EXAMPLES
-                )
-                for example in self._shortest(changed, [symbol for symbol, _ in stem], int(tag))
+                for stem in shortest * (rank < MAX_CLASSES)
+                for example in self._shortest(changed, [s for s, _ in stem], graph.input[arcs])
             ]
-            if found:
-                own = groups[_change(*found[0])]
+            if found or rank >= MAX_CLASSES:
+                own = groups[_change(*found[0]) if found else ("changed", "in other ways")]
                 own[0].extend(arcs)
                 own[1].extend(example for _, example in found)
         for (kind, change), (arcs, examples) in groups.items():
@@ -215,22 +217,32 @@ class _Comparison:
             counts = _total(lemmas[np.unique(graph.source[arcs])]), _total(analyses)
             yield Group(kind, change, *counts, tuple(sorted(examples, key=_length)[:_EXAMPLES]))
 
-    def _shortest(self, changed: Fst, stem: list[int], tag: int) -> list[Example]:
-        """Of the changed analyses that start so, one with the shortest form, if it is one."""
+    def _by_analysis(self, paths: Acceptor) -> Fst:
+        return self._labels.transducer(paths).inverted().to_fst().arcsort("ilabel")
+
+    def _shortest(self, changed: Fst, stem: list[int], tags: Ints) -> list[Example]:
+        """The changed analysis with the shortest form that has this lemma and one of these tags."""
         import pynini
 
-        start = line(stem + [tag] * bool(tag), stem + [tag] * bool(tag))
-        rest = np.arange(OTHER, len(self._alphabet) if tag else 0)
-        last = np.full(len(rest), start.size - 1, np.int32)
-        own = Graph.from_fst(pynini.compose(start.adding(last, rest, last).to_fst(), changed))
-        found = (self._example(self._alphabet.spelt(s for s, _ in path)) for path in own.shortest())
+        size, rest = len(stem), np.arange(OTHER, len(self._alphabet))
+        labels = np.concatenate([stem, tags, rest])
+        source = np.concatenate([range(size), np.full(len(tags), size), rest * 0 + size + 1])
+        target = np.concatenate([range(1, size + 1), size + 1 + (tags == 0), rest * 0 + size + 1])
+        start = Graph.of(0, np.arange(size + 3) > size, source, labels, labels, target)
+        own = Graph.from_fst(pynini.compose(start.to_fst(), changed))
+        found = (self._example([s for s, _ in path if s]) for path in own.shortest())
         return [example for example in found if example.old != example.new]
 
-    def _example(self, analysis: str) -> Example:
+    def _example(self, symbols: list[int]) -> Example:
         """Its forms are found on the analysers, which have the variants that are not generated."""
-        found = []
-        for grammar, graph in (self._old, self._graphs[0]), (self._new, self._graphs[1]):
-            own = matching(graph, graph.output, [analysis], self._alphabet).inverted()
+        import pynini
+
+        analysis, found = self._alphabet.spelt(symbols), []
+        flags = list(range(self._alphabet.first_flag, len(self._alphabet)))
+        given = line([s for s in symbols if s not in flags], 0).passing_over(flags)
+        given = given.relabelled(given.input, given.input)
+        for grammar, paths in zip((self._old, self._new), self._whole, strict=True):
+            own = Graph.from_fst(pynini.compose(given.to_fst(), paths))
             forms = dict.fromkeys(self._spelt(own, 8))
             found.append(tuple(form for form in forms if _has(grammar, form, analysis)))
         return Example(analysis, *found)

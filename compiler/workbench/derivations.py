@@ -4,7 +4,7 @@ Each step runs on the one word again, with numbered arcs, so that every symbol o
 back through the steps to its place in an entry.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -13,7 +13,7 @@ import numpy as np
 
 from fstlib import LimitError
 
-from ..automata.alphabet import END
+from ..automata.alphabet import END, OTHER, Alphabet
 from ..automata.flags import allowed
 from ..automata.graph import Graph, line
 from ..automata.matching import matching, numbered, taken
@@ -76,6 +76,17 @@ class Derivation:
         if not own.edge:
             seen = [(-1, numbers[END, END]), *seen, (len(self.columns), numbers[END, END])]
         return [place for place, _ in seen], [pair for _, pair in seen]
+
+
+def cells(symbols: Iterable[int], item: str, alphabet: Alphabet, flags: bool = True) -> list[str]:
+    """Each symbol's text. The characters that the grammar never mentions are the item's."""
+    others = (character for character in item if character not in alphabet.numbers)
+    return [
+        next(others, "?")
+        if s == OTHER
+        else alphabet.spelt([s]) or alphabet.names[s] * (flags and s > END)
+        for s in symbols
+    ]
 
 
 def through(words: Graph, steps: Sequence[Step]) -> list[Graph]:

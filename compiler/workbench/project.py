@@ -14,11 +14,13 @@ from fstlib.container import pack
 
 from ..automata.cascade import Cascade
 from ..automata.matching import joined, matching
+from ..automata.network import Network
 from ..automata.words import Words
 from ..building import Sources, automata, check, source_list, working_room
 from ..checks.entries import check_entries
 from ..checks.inline import run_test
 from ..checks.pairs import run_pair_test
+from ..checks.words import check_cycles
 from ..diagnostics import CompileError, Diagnostic, Fault, Report
 from ..facts import read_facts
 from ..limits import MAX_STATES, MAX_TWO_PASS_BYTES
@@ -118,6 +120,8 @@ class Draft:
                 if network and network.complete:
                     with network.growing_words():
                         check(network, report)
+                        if isinstance(network, Network) and not network.rules.ungoverned:
+                            check_cycles(network, report)
             except Fault as fault:
                 report.add(fault.diagnostic)
         return report.diagnostics

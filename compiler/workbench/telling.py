@@ -3,14 +3,15 @@
 import os
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise, takewhile
 from typing import Any
 
 from fstlib.cli.terminal import BOLD, CYAN, DIM, RED, styled, width
 
-from ..automata.alphabet import OTHER
 from ..diagnostics import counted, did_you_mean, listed
 from ..source import Span
+from . import derivations
 from .derivations import Stop
 from .obstacles import Obstacle
 from .why import Explanation, Reading
@@ -49,18 +50,11 @@ def _entries(stops: list[Stop]) -> list[Data]:
 
 
 def _reading(explanation: Explanation, reading: Reading) -> Data:
-    """A step that changes nothing has no level of its own."""
+    """A step that changes nothing has no level of its own. Flags show only where one fails."""
     alphabet, derivation = explanation.network.alphabet, reading.derivation
     columns, steps = derivation.columns, derivation.steps
-    unknown = [c for c in explanation.item if c not in alphabet.numbers]
-
-    def cells(symbols: list[int]) -> list[str]:
-        others = iter(unknown)
-        return [
-            next(others, "?") if s == OTHER else alphabet.spelt([s]) or alphabet.names[s] * (s > 0)
-            for s in symbols
-        ]
-
+    flags = any(each.title.startswith("the flag") for each in reading.obstacles)
+    cells = partial(derivations.cells, item=explanation.item, alphabet=alphabet, flags=flags)
     changing = sorted({number for column in columns for number in column.causes})
     whole = len(steps) == len(explanation.network.steps)
     levels = [
@@ -198,7 +192,7 @@ class _Teller:
             if read
             else f"No word starts with `{item[:1]}`.",
             "What could follow: "
-            + ", or ".join(filter(None, [shown, "nothing" * progress["may_end"]])),
+            + ", or ".join(filter(None, [shown, "nothing" * (progress["may_end"] or not shown)])),
         ]
         starts = (rest[: len(symbol) + 1].rstrip("+<") for symbol in following if len(symbol) > 1)
         tags = [symbol for symbol in following if len(symbol) > 1]
@@ -224,7 +218,7 @@ class _Teller:
         rows += [marks] * any(marks)
         sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
         lines = (
-            " ".join(c + " " * (n - width(c)) for c, n in zip(row, sizes, strict=True))
+            " ".join(c + " " * (n - width(c)) for c, n in zip(row, sizes, strict=True) if n)
             for row in rows
         )
         return [self._paint(f"  {line}".rstrip()) for line in lines]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
@@ -20,7 +20,17 @@ from ..automata.words import Path, Words
 from ..building import working_room
 from ..model import Use
 from ..tables.characters import flag_table
-from .derivations import Derivation, Stop, derive, fixed, lexical_line, obeying, through, uses
+from .derivations import (
+    Derivation,
+    Stop,
+    cells,
+    derive,
+    fixed,
+    lexical_line,
+    obeying,
+    through,
+    uses,
+)
 from .obstacles import MOST_BROKEN, Obstacle, nearest, objections
 from .project import Draft
 from .reach import reach, within
@@ -76,7 +86,7 @@ def why(draft: Draft, item: str, form: str | None = None) -> Explanation:
     item, form = (unicodedata.normalize("NFC", text.strip()) for text in (item, form or ""))
     network = draft.network
     with working_room():
-        inquiry = _Inquiry(network)
+        inquiry = _Inquiry(network, item)
         if form:
             return inquiry.about_analysis(item, form)
         if not network.grammar.lexicons or inquiry.is_analysis(item):
@@ -85,7 +95,8 @@ def why(draft: Draft, item: str, form: str | None = None) -> Explanation:
 
 
 class _Inquiry:
-    def __init__(self, network: Words) -> None:
+    def __init__(self, network: Words, item: str) -> None:
+        self._item = item
         self._network, self._alphabet, self._steps = network, network.alphabet, network.steps
         self._flags = flag_table(network.alphabet)
         self._guesses = network.columns.uses[Use.GUESS_ONLY]
@@ -134,6 +145,9 @@ class _Inquiry:
             result.progress = self._progress(known, known.output, analysis)
         return result
 
+    def _spelt(self, symbols: Iterable[int]) -> str:
+        return "".join(cells(symbols, self._item, self._alphabet, flags=False))
+
     def _known(self, graph: Graph) -> Graph:
         return graph.keeping(~self._guesses[graph.input]).trimmed()
 
@@ -158,7 +172,7 @@ class _Inquiry:
         )
         found = {}
         for path in paths:
-            spelt = word if word is not None else self._alphabet.spelt(s for _, s in path)
+            spelt = word if word is not None else self._spelt(s for _, s in path)
             if (key := (*_labels(path), spelt)) not in found:
                 found[key] = self._reading(_labels(path), self._steps, spelt)
         return list(filter(None, found.values()))
@@ -170,10 +184,10 @@ class _Inquiry:
             return None
         own = line(labels, labels)
         filtered = self._analyses(own).shortest()
-        analysis = self._alphabet.spelt(s for _, s in filtered[0]) if filtered else ""
+        analysis = self._spelt(s for _, s in filtered[0]) if filtered else ""
         reading = Reading(
             analysis if filtered else network.spelt([(label, 0) for label in labels])[0],
-            word if word is not None else self._alphabet.spelt(derivation.level(-1)),
+            word if word is not None else self._spelt(derivation.level(-1)),
             derivation,
             float(network.columns.weight[labels].sum()),
             uses(network, labels, Use.GUESS_ONLY),
@@ -226,7 +240,7 @@ class _Inquiry:
                 steps = [*self._steps[:number], fixed(step, [pair for _, pair in path])]
                 steps += self._steps[number + 1 :] if word is not None else []
                 lexical = tuple(self._network.columns.lexical[_labels(path)].tolist())
-                key = tuple(filter(None, lexical))
+                key = *filter(None, lexical), *map(id, broken)
                 if (
                     broken
                     and key not in found
@@ -244,7 +258,7 @@ class _Inquiry:
         paths = (
             last.relabelled(last.output, last.output).minimal(self._network.max_states).shortest(3)
         )
-        return [self._alphabet.spelt(symbol for _, symbol in path) for path in paths]
+        return [self._spelt(symbol for _, symbol in path) for path in paths]
 
     def _forbidden(self, analysis: str | None, word: str | None) -> list[Reading]:
         network = self._network
@@ -303,6 +317,8 @@ class _Inquiry:
         return miss
 
     def _progress(self, graph: Graph, side: np.ndarray, text: str) -> Progress:
+        if not graph.is_final.any():
+            return Progress("", [], [], False)
         length, following, may_end, paths = reach(graph, side, text, self._alphabet)
         best: list[Stop] = []
         for path, count in sorted(paths, key=lambda each: len(each[0]) - each[1])[:3]:

@@ -4,6 +4,7 @@
 
 HFST's time is that of hfst-lexc or lexd, hfst-twolc, hfst-compose-intersect, hfst-invert, and
 hfst-fst2fst for each direction. The words are those of a text, or else random words of the grammar.
+They are also repeated up to two million; none of the programs remembers an answer.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import shlex
 import subprocess
 import tempfile
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +23,7 @@ from morphc.export import transducer
 
 import fstlib
 
-WORDS = 400_000
+WORDS, RUNNING = 400_000, 2_000_000
 
 
 def hfst_build(sources, without, folder):
@@ -104,12 +106,14 @@ def compare_analysis(compiled, words, folder):
     for word in sorted(differing, key=len)[:5]:
         print(f"    {word!r}: ours {ours[word] - theirs[word]}, HFST's {theirs[word] - ours[word]}")
     tools = peers.lookups(*peers.convert(compiled, "analyze", folder))
-    jobs = [partial(run, each, source) for each in (command, *tools.values())]
-    seconds, *others = median_seconds(jobs, 3)
     facts = fstlib.load(compiled).facts
     factor = 5 if facts.first_flag < len(facts.symbols) else 15
-    work = f"Analysing {len(words):,} words"
-    speed_row(work, len(words), seconds, dict(zip(tools, others, strict=True)), factor)
+    jobs = [partial(run, each, source) for each in (command, *tools.values())]
+    for count in dict.fromkeys([len(words), RUNNING]):
+        source.write_text("".join(f"{word}\n" for word in islice(cycle(words), count)), "utf-8")
+        seconds, *others = median_seconds(jobs, 3 if count < RUNNING else 1)
+        times = dict(zip(tools, others, strict=True))
+        speed_row(f"Analysing {count:,} words", count, seconds, times, factor)
 
 
 def main():
@@ -133,7 +137,7 @@ def main():
         compare_building(given.sources[0].name, quiet, theirs, given.factor, given.repeats)
         compare_transducers(compiled, folder)
         if given.text:
-            words = re.findall(r"\w+(?:'\w+)?|[^\w\s]", given.text.read_text("utf-8"))[:2_000_000]
+            words = re.findall(r"\w+(?:'\w+)?|[^\w\s]", given.text.read_text("utf-8"))[:RUNNING]
         else:
             words = random_words(fstlib.load(compiled))
         compare_analysis(compiled, words, folder)

@@ -110,7 +110,6 @@ def test_every_step_that_changes_the_word_has_a_level():
             ('rule "voicing"', 4, 2, "allows `p:b` only in its context, which is not here"),
         ),
         ("daa", None, ('rule "glide"', 8, 4, "wants `0:y` inserted here")),
-        ("kap+N+Pl", None, ('rule "no pt"', 6, 5, "forbids `t:t` here")),
         ("kap+N+Dat", "kapa", ('rule "voicing"', 4, 2, "wants `p:b` here, and not `p:p`")),
         (
             "kap+N+Dat",
@@ -125,6 +124,13 @@ def test_every_step_that_changes_the_word_has_a_level():
 )
 def test_what_stops_an_item_is_named_with_its_place(item, form, expected):
     assert obstacle(ask(item, OWN, form=form)) == expected
+
+
+def test_a_lost_word_gets_each_way_in_which_it_fails():
+    assert {miss["obstacles"][0]["wanted"] for miss in ask("kap+N+Pl", OWN)["misses"]} == {
+        "forbids `t:t` here",
+        "allows `p:b` only in its context, which is not here",
+    }
 
 
 def test_where_no_lexical_form_fits_the_lexicon_says_how_far_it_got():
@@ -161,6 +167,10 @@ def test_flags_filters_and_layers():
     )
     lacking = "a.twol: Alphabet l:e %{A%}:a ; Rules"
     assert obstacle(ask("ev+N+Pl", LEXC, lacking))[3] == "has no pair with `e` as its lexical side"
+
+
+def test_a_grammar_with_no_word():
+    assert "No word starts with `a`" in as_text(ask("a", "a.lexc: LEXICON Root\na Nope ;"))
 
 
 def test_rules_without_a_lexicon():

@@ -1,4 +1,4 @@
-"""Compiling again after an edit; and diff, coverage, suggest, the watcher and the pytest plug-in."""
+"""Compiling again after an edit; diff, coverage, suggest, the watcher and the pytest plug-in."""
 
 import subprocess
 import sys
@@ -6,7 +6,7 @@ from itertools import islice, product
 
 import morphc
 import pytest
-from building import ROOT, command, draft, files, run, shown
+from building import ROOT, command, draft, files, refusals, run, shown
 from morphc.workbench import Project
 from morphc.workbench.changes import changes
 from morphc.workbench.coverage import of_tests, of_text
@@ -79,6 +79,13 @@ def test_a_draft_after_any_edit_is_what_a_fresh_build_gives(folder):
     assert again.morphology.analyze("aua") == [] != again.morphology.analyze("auya")
 
 
+def test_a_draft_has_the_errors_of_a_build():
+    endless = "a.morph: lexicon Root\n    a\n    +X : 0 -> Root\n"
+    assert shown(draft(endless).diagnostics) == refusals(endless) != []
+    idle = "a.morph: lexicon Root\n    a\n    -> Root weight 1\n"
+    assert draft(idle).diagnostics == [] != files(idle).load().analyze("a")
+
+
 def test_only_allowed_files_are_read(folder):
     found = Project(folder, may_read=lambda path: path.name != "stems.morph").draft().diagnostics
     assert "outside the grammar's folder" in found[0].message
@@ -124,9 +131,7 @@ def test_a_change_to_ten_thousand_stems_reads_as_one():
     assert groups(old, old.replace("p:b", "p:v")) == [
         ("changed", "b -> v", 10_001, 10_001, ("kap+Dat", ("kaba",), ("kava",)))
     ]
-    assert groups(GRAMMAR, old) == [
-        ("gained", "+Nom", 10_000, 30_000, ("bbbbp+Nom", (), ("bbbbp",)))
-    ]
+    assert [group[:4] for group in groups(GRAMMAR, old)] == [("gained", "+Nom", 10_000, 30_000)]
     found = changes(files(old).load(), files(GRAMMAR).load(), listed=2)
     assert (found.gained.count, found.lost.count, len(found.lost.shortest)) == (0, 30_000, 2)
 
@@ -183,11 +188,9 @@ def test_coverage_of_tests():
         ([GRAMMAR], ["bu", "bua"], []),
         ([GRAMMAR], ["top", "topa"], []),
         (
-            [
-                "a.lexc: LEXICON Root\nev N ; ! house\nat:at N ;\ngel V ;\nLEXICON N\n# ;\n:i # ;\nLEXICON V\n:di # ;"
-            ],
-            ["sevdi"],
-            ["sevdi N ;", "sev V ;"],
+            ["a.lexc: LEXICON Root\nev N ; ! house\nat:at N ;\nLEXICON N\n# ;\n:i # ;"],
+            ["kol", "koli"],
+            ["kol N ;"],
         ),
         (
             ["a.lexd: PATTERNS\nN[a] [<x>:i]?\nN[b] [<y>:u]?\nLEXICON N\nev[a]\nkol[b]\n"],
