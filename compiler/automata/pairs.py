@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 
 from ..diagnostics import Fault, Report, listed
-from ..model import BOUNDARY
+from ..model import BOUNDARY, is_letter
 from ..source import Span
 from .alphabet import EPSILON, OTHER, Alphabet
 from .expansion import Expansion
@@ -144,6 +144,15 @@ class Pairs(PairSet):
             return Fault(
                 message, leaf.span, f"write {listed([*possible, f'`{sides[0]}:?`'], 'or')}"
             )
+        lexical = numbers[str(leaf.lexical)]
+        if (
+            lexical
+            and len(possible) == 1
+            and not is_letter(sides[0])
+            and self.resting.get(lexical) == lexical
+        ):
+            label = f"if that is its usual surface, write `default {pair}` at the top"
+            return Fault(f"`{pair}` is not a possible pair", leaf.span, label)
         instead = f"write {listed(possible, 'or')}, or " if possible else ""
         return Fault(
             f"`{pair}` is not a possible pair", leaf.span, f"{instead}declare it: `free {pair}`"

@@ -74,7 +74,15 @@ class Application:
         return self.scope.table(self.scope.filled(self.place, self.centre))
 
     def holds(self, word: Sequence[int], position: int) -> bool:
-        return self.place.accepts(self.scope.marked(word[:position], word[position + 1 :]))
+        return self.mismatch(word, position) is None
+
+    def mismatch(self, word: Sequence[int], position: int) -> tuple[int, int] | None:
+        """The position at which the context fails, with a mask of what would have fitted there."""
+        scope = self.scope
+        if refusal := self.place.refusal(scope.marked(word[:position], word[position + 1 :])):
+            own = (c for label, c in enumerate(scope.members, _FIRST_CLASS) if label in refusal[1])
+            return refusal[0] - bool(scope.pairs.edge), sum(own)
+        return None
 
     def gives(self, word: Sequence[int], position: int) -> bool:
         own = self.centre >> word[position] & 1 and self.rule.operator is not Operator.NEVER
@@ -85,7 +93,7 @@ class Application:
         if self.demanded is None:
             return False
         places = self.scope.gaps(self.demanded, self.centre) if gap else self.demanded
-        return places.accepts(self.scope.marked(word[:position], word[position + (not gap) :]))
+        return not places.refusal(self.scope.marked(word[:position], word[position + (not gap) :]))
 
 
 @dataclass

@@ -29,6 +29,7 @@ def compile_rules(
     memory: Memory,
 ) -> TwoLevel:
     result = TwoLevel()
+    typos: dict[str, Fault] = {}
     statements: dict[int, list[Statement]] = defaultdict(list)
     for rule, centres in expansion.centres.items():
         errors = report.errors
@@ -43,7 +44,7 @@ def compile_rules(
         for instance in instances:
             for part in instance.surroundings.parts():
                 for typo in pairs.impossible(part):
-                    report.add(typo.diagnostic)
+                    report.add(typos.setdefault(str(typo), typo).diagnostic)  # once for each pair
         for mask in masks:
             result.centres[rule] |= mask
         if errors < report.errors or not instances:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -109,7 +110,7 @@ class Words:
         found, count = [], 0
         if self.grammar.lexicons:
             entries = self._traced[0]
-            for label, output in self.traced(line(labels, labels)).shortest()[0]:
+            for label, output in chain(*self.traced(line(labels, labels)).shortest()):
                 count += bool(output)
                 found += [] if output else [(entries[label - LexiconBuilder.first_trace], count)]
         return found

@@ -30,9 +30,22 @@ def check_entries(grammar: Grammar, report: Report) -> None:
                     entry.span,
                     related=[(first.span, "the first is here")],
                 )
+            if ";" in entry.lexical or "{" in entry.lexical:
+                _check_habits(entry, report)
             if len("".join(entry.analysis)) > len(entry.analysis):
                 tagged.append(entry)
     _check_tags(grammar, tagged, report)
+
+
+def _check_habits(entry: Entry, report: Report) -> None:
+    """What lexc would read otherwise. Quotes show that the letters are meant."""
+    text = re.sub(r'"[^"]*"', "", entry.span.text)
+    if re.search(r"\w;(?!\S)", text):
+        label = 'no line ends with a semicolon; the character is written ";"'
+        report.warning("`;` is read as a letter of this word", entry.span, label)
+    if braced := re.search(r"\{(\w+)\}", text):
+        label = f"one symbol is written `<{braced[1]}>`; if the letters are meant, quote them"
+        report.warning(f"`{braced[0]}` is read as separate letters", entry.span, label)
 
 
 def first_uses(entries: Iterable[Entry], symbols: Iterable[str]) -> dict[str, Span]:

@@ -1,10 +1,13 @@
 """Running the `test` lines of a grammar."""
 
+import re
+from dataclasses import replace
+
 from fstlib import MorphError, Morphology
 
 from ..automata.network import Network
 from ..automata.words import Words
-from ..diagnostics import Diagnostic, listed
+from ..diagnostics import Diagnostic, did_you_mean, listed
 from ..model import Test, written
 
 _SHOWN = 8
@@ -27,7 +30,13 @@ def run_test(test: Test, network: Words, morphology: Morphology | None) -> Diagn
             found = list(morphology.analyze(given, guess=test.kind == "analyses", exact=True))
     except MorphError as error:
         return Diagnostic("error", f"test failed: {error}", test.span)
-    return _compared(test, found)
+    failure = _compared(test, found)
+    if failure and morphology and test.kind != "surfaces":
+        tags = morphology.facts.tag_names
+        for tag in re.findall(r"<\w+>|[+^][^\W_]+", " ".join([given, *test.expected])):
+            if tag not in tags and (hint := did_you_mean(tag, sorted(tags))):
+                return replace(failure, notes=(f"no entry has the tag `{tag}`; {hint}",))
+    return failure
 
 
 def _paradigm(test: Test, morphology: Morphology) -> Diagnostic | None:

@@ -42,14 +42,26 @@ def check_pairs(network: Network, report: Report) -> None:
                     f"{wanted}, or `free {pair_text}` if that is meant",
                 )
     mentions = _mentions(network)
+    _check_spelt_names(network.grammar, report)
     for (lexical, surface), span in pairs.declared.items():
         name = network.alphabet.names[surface]
         if surface and surface != lexical and mentions[name] < 2:
             report.warning(
                 f"the surface symbol `{spelt([surface])}` is found nowhere else in the grammar",
                 span,
-                "if it is right, a test that shows it confirms it",
+                "if it is meant, add a test that has it",
             )
+
+
+def _check_spelt_names(grammar: model.Grammar, report: Report) -> None:
+    names = {name.lower(): name for name in grammar.definitions if len(name) > 2}
+    patterns = [each.pattern for each in grammar.definitions.values()]
+    patterns += chain(*(rule.environment.patterns() for rule in grammar.rules))
+    patterns += chain(*(rewrite.environment.patterns() for rewrite in grammar.rewrites))
+    for part in chain(*map(model.parts, patterns)):
+        if isinstance(part, model.Text) and part.span.text in names:
+            label = f"did you mean `{names[part.span.text]}`? If the letters are meant, quote them"
+            report.warning(f"`{part.span.text}` is read as letters", part.span, label)
 
 
 def _mentions(network: Network) -> Counter[str]:
@@ -76,11 +88,31 @@ def check_applications(network: Network, report: Report) -> None:
             if not rule.span.source.shipped and not applies(
                 rule, step, network.lexical, network.paired
             ):
-                label = "no word has its centre in its context"
-                report.warning(f'rule "{rule.name}" never applies', rule.span, label)
+                report.warning(f'rule "{rule.name}" never applies', rule.span, _idle(network, rule))
     for rewrite in network.grammar.rewrites:
         if rewrite not in network.applied:
             report.warning("this rewrite rule never applies", rewrite.span, "it changes no word")
+
+
+def _idle(network: Network, rule: Rule) -> str:
+    """Why a rule never applies."""
+    applications = network.rules.applications
+    for own in applications[rule]:
+        scope, symbol = own.scope, network.pairs.pairs[next(bits(own.centre))][0]
+        others = network.pairs.of_lexical(symbol) & ~own.centre
+        for rival in chain(*applications.values()):
+            if rival.scope is scope and rival.demanded and rival.centre & others:
+                both = scope.filled(scope.automata.both(own.place, rival.demanded), rival.centre)
+                if network.two_level.over_pairs(scope.table(both)).has(
+                    network.paired, accepted=True
+                ):
+                    return f'where its context holds, rule "{rival.rule.name}" wins'
+    texts = (part for p in rule.environment.patterns() for part in model.parts(p))
+    named = any(isinstance(p, model.Text) and model.BOUNDARY in p.symbols for p in texts)
+    unnamed = model.BOUNDARY in network.lexical_symbols and not named
+    return (
+        "no word has its centre in its context" + "; is a boundary, `+:?`, missing there?" * unnamed
+    )
 
 
 def applies(rule: Rule, step: Step, words: Graph, paired: Graph) -> bool:

@@ -133,7 +133,8 @@ def _check_leaks(network: Network, report: Report) -> None:
         spans = [e.span for e in network.entries_on(path) if alphabet.names[symbol] in e.lexical]
         spans += [span for pair, span in network.pairs.declared.items() if symbol in pair]
         word = alphabet.spelt(output for _, output in path)
-        message = f"`{name}` reaches the surface: {word_of(network, path)} becomes `{word}`"
+        result = "" if network.rules.ungoverned else f" becomes `{word}`"  # some rules are left out
+        message = f"`{name}` reaches the surface: {word_of(network, path)}{result}"
         example = "0" if symbol == alphabet.boundary else "..."
         error = Diagnostic(
             "error",

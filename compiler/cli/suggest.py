@@ -31,7 +31,8 @@ def run(given: Arguments) -> int:
     forms = [*(name for name in rest if name not in files), given.form]
     if names_a_format(given.form):
         raise UsageError("give some forms of the word after the sources")
-    found = suggest(compiling.project(given, [first, *files]).draft(), forms, given.limit)
+    draft = compiling.project(given, [first, *files]).draft()
+    found = suggest(draft, forms, given.limit)
     if given.json:
         rows = [{**vars(each), "like": _place(each)} for each in found]
         print(json.dumps(rows, ensure_ascii=False))
@@ -39,6 +40,10 @@ def run(given: Arguments) -> int:
     if not found:
         wanted = listed(f"`{form}`" for form in forms)
         print(styled(f"no entry like those that the grammar has gives {wanted}"), file=sys.stderr)
+        for each in suggest(draft, forms[:1], 1) if forms[1:] else ():
+            others = ", ".join((forms[0], *each.others))
+            advice = "add it, and `morphc why` shows which rule is in the way"
+            print(styled(f"`{each.text}` would give {others}; {advice}"), file=sys.stderr)
         return 1
     print("\n\n".join("\n".join(map(styled, _lines(each, forms))) for each in found))
     return 0

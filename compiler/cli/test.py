@@ -25,8 +25,8 @@ def run(given: Arguments) -> int:
     project = compiling.project(given)
     if not given.watch:
         draft = project.draft()
-        passed = _check(draft, given.strict)
-        return 0 if _test(draft) and passed else 1
+        passed = _test(draft)
+        return 0 if _check(draft, given.strict) and passed else 1
     for draft in drafts(project):
         if sys.stdout.isatty():
             print("\x1b[H\x1b[2J", end="")

@@ -16,7 +16,7 @@ from . import compiling
 EXAMPLE = "morphc why grammars/tr kitapı\nmorphc why x.lexc x.twol 'ev<n><pl>' --form evlar"
 ARGUMENTS = (
     *compiling.ARGUMENTS,
-    Argument("item", metavar="ITEM", help="a word or an analysis"),
+    Argument("item", metavar="ITEM", help="a word, an analysis or a lexical form"),
     Argument("--form", metavar="WORD", help="ask why the analysis has this form, or lacks it"),
     Argument("--all", action="store_true", help="explain every reading, and not the first five"),
     Argument("--json", action="store_true", help="print JSON"),

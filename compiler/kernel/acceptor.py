@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 import cython
@@ -61,14 +61,17 @@ class Acceptor:
     def accepts_empty_string(self) -> bool:
         return bool(self.final[0])
 
-    def accepts(self, labels: Iterable[int]) -> bool:
+    def refusal(self, labels: Sequence[int]) -> tuple[int, list[int]] | None:
+        """Unless it accepts them: how many of these labels it reads, and what it wants next."""
         state: cython.int = 0
-        for label in labels:
+        for count, label in enumerate([*labels, 0]):
+            if not label and self.final[state]:
+                break
             arcs = [self.arcs[i] for i in range(self.first[state], self.first[state + 1])]
             state = next((arc & 0xFFFFFFFF for arc in arcs if arc >> 32 == label), -1)
             if state < 0:
-                return False
-        return bool(self.final[state])
+                return count, [arc >> 32 for arc in arcs]
+        return None
 
     def labels(self) -> list[int]:
         return sorted({arc >> 32 for arc in self.arcs})

@@ -39,6 +39,8 @@ _PLAIN_ENTRY = re.compile(
     r"(?: +-> +([A-Z]\w*))?(?: +weight +(\d[\d.]*))? *"
 )
 
+_BARE_EDGE = re.compile(r"\s_(?:[ \t][^#\n]*)?(?<=\s)(#)[ \t;]*$", re.MULTILINE)
+
 
 class BlockReader:
     """Reads files into one grammar. `include` is called with the name in each include statement."""
@@ -146,6 +148,7 @@ class BlockReader:
             self.grammar.tests += tests
 
     def _rule(self, name: Name, body: Span) -> None:
+        self._check_edges(body)
         errors = self._report.errors
         lines = self._parsed(body, "rule_line", "rule")
         clauses = self._clauses(lines, "centre", check_order=errors == self._report.errors)
@@ -167,9 +170,15 @@ class BlockReader:
             rule.filters |= line.kind == "filters"
         self.grammar.rules.append(self._memory.recall(("rule", body), None, lambda: rule))
 
+    def _check_edges(self, body: Span) -> None:
+        for found in _BARE_EDGE.finditer(body.source.text, body.start, body.end):
+            span = Span(body.source, *found.span(1))
+            self._report.warning("this `#` starts a comment", span, "the edge of the word is `.#.`")
+
     def _rewrite(self, name: Name, words: set[str], body: Span) -> None:
         if {"before", "after"} <= words:
             raise Fault("a rewrite rule applies either before or after", name.span)
+        self._check_edges(body)
         errors = self._report.errors
         lines = self._parsed(body, "rewrite_line", "rewrite")
         clauses = self._clauses(lines, "replacement", check_order=errors == self._report.errors)

@@ -63,6 +63,8 @@ def explain(error: UnexpectedInput, line: Span, kind: str) -> Fault:
         return Fault("this quote is never closed", span, 'a quote as text is written """"')
     if re.search("[“”„]", text):
         shape = 'quotes must be straight ones, "like these"'
+    elif re.search(r"(?<!\S)!\s", text):
+        shape = "a comment starts with `#`"
     elif word.startswith(";"):
         shape = "no line ends with a semicolon"
     return Fault(f"`{word[:40]}` is not understood here", span, shape)
@@ -74,6 +76,8 @@ def objection(word: str, bare: str) -> str:
         if re.match(r"[+^][A-Z]\w", word):
             return "rules see the lexical form, which has no tags"
         return "a name needs a space before it, and a capital letter needs quotes"
+    if re.match(r"%[^\w\s]", bare):
+        return 'no character needs an escape; the character % is written "%"'
     if "|" in bare:
         return 'write alternatives as { a, b }, and the character as "|"'
     if bare.endswith(";"):

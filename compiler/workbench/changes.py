@@ -5,13 +5,15 @@ is aligned in another way, but only if the other grammar has a path among the fo
 of these. Narrowing both sides in turn settles nearly all, and lookups decide the rest.
 
 In the minimal acceptor of the changed analyses, lemmas that take the same endings lead to one
-state. Each such class gives an example, and classes whose examples change alike are one group.
+state. Each such class gives the ending with the shortest changed form, its lemmas are looked up
+with that ending, and those that change alike are one group.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from os.path import commonprefix
+from statistics import mode
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -39,6 +41,9 @@ MAX_LOOKUPS = 2000
 
 MAX_CLASSES = 500
 """The lemmas of the smaller classes after so many are one group, without examples."""
+
+MAX_LEMMAS = 100_000
+"""About so many are looked up. The others count with most of their class."""
 
 Kind = Literal["changed", "gained", "lost"]
 _EXAMPLES, _ROUNDS = 3, 4
@@ -110,9 +115,14 @@ class _Comparison:
         algebra = self._algebra
         old, new = self._relation(self._old), self._relation(self._new)
         self._whole = [self._by_analysis(each) for each in (old, new)]
+        before, after = (algebra.projected(each, True) for each in (old, new))
         lost, lost_forms = self._only(old, new, self._old, self._new)
         gained, gained_forms = self._only(new, old, self._new, self._old)
-        groups = list(self._groups(algebra.union([gained, lost])))
+        groups = [
+            *self._groups(algebra.union([gained, lost]), algebra.both(before, after)),
+            *self._groups(gained, algebra.without(after, before)),
+            *self._groups(lost, algebra.without(before, after)),
+        ]
         groups.sort(key=lambda group: min(map(_length, group.examples), default=(1 << 30, "")))
         forms = (
             self._forms(gained_forms, self._new, self._old, listed),
@@ -184,43 +194,66 @@ class _Comparison:
             _total(_ways(graph, graph.input >= 0, graph.start)[graph.is_final]), list(shortest)
         )
 
-    def _groups(self, paths: Acceptor) -> Iterator[Group]:
-        if paths.is_empty:
+    def _groups(self, paths: Acceptor, analyses: Acceptor) -> Iterator[Group]:
+        """Of the changed paths that have one of these analyses."""
+        analyses = self._algebra.both(self._algebra.projected(paths, True), analyses)
+        if analyses.is_empty:
             return
-        graph = self._labels.transducer(self._algebra.projected(paths, True)).ending()
+        graph = self._labels.transducer(analyses).ending()
         cuts = (self._tags[graph.input] & (graph.source != graph.start)) | (graph.input == 0)
-        stems, backwards = graph.keeping(~cuts), graph.reversed()
-        lemmas = _ways(graph, ~cuts, graph.start)
+        lemmas, backwards = _ways(graph, ~cuts, graph.start), graph.reversed()
         endings = _ways(backwards, backwards.input >= 0, backwards.start)
-        classes: dict[int, list[int]] = defaultdict(list)
-        for arc in np.flatnonzero(cuts & (lemmas[graph.source] > 0)).tolist():
-            classes[graph.source[arc]].append(arc)
-        changed, routes = self._by_analysis(paths), Routes(stems)
-        groups: dict[tuple[Kind, str], tuple[list[int], list[Example]]]
-        groups = defaultdict(lambda: ([], []))
-        for rank, state in enumerate(sorted(classes, key=lambda state: -lemmas[state])):
-            arcs, shortest = classes[state], [routes.labelled(routes.before(state))]
-            if rank < _EXAMPLES:
-                final = np.where(np.arange(graph.size) == state, 0, np.inf).astype(np.float32)
-                shortest = replace(stems, final=final).shortest(_EXAMPLES)
-            found = [
-                (self._alphabet.spelt(symbol for symbol, _ in stem), example)
-                for stem in shortest * (rank < MAX_CLASSES)
-                for example in self._shortest(changed, [s for s, _ in stem], graph.input[arcs])
-            ]
-            if found or rank >= MAX_CLASSES:
-                own = groups[_change(*found[0]) if found else ("changed", "in other ways")]
-                own[0].extend(arcs)
-                own[1].extend(example for _, example in found)
-        for (kind, change), (arcs, examples) in groups.items():
-            analyses = lemmas[graph.source[arcs]] * endings[graph.target[arcs]]
-            counts = _total(lemmas[np.unique(graph.source[arcs])]), _total(analyses)
-            yield Group(kind, change, *counts, tuple(sorted(examples, key=_length)[:_EXAMPLES]))
+        sizes = np.bincount(graph.source[cuts], endings[graph.target[cuts]], graph.size)
+        states = sorted(np.flatnonzero((sizes > 0) & (lemmas > 0)).tolist(), key=lambda s: -lemmas[s])
+        changed = self._by_analysis(self._algebra.composition(paths, analyses))
+        stems = graph.keeping(~cuts)
+        routes, members = Routes(stems), self._members(stems, lemmas, sizes)
+        found: dict[tuple[Kind, str], list[tuple[float, float, Example | None]]] = defaultdict(list)
+        for rank, state in enumerate(states):
+            stem = graph.input[routes.before(state)].tolist()
+            tags = graph.input[cuts & (graph.source == state)] if rank < MAX_CLASSES else None
+            if tags is None:
+                found["changed", "in other ways"].append((lemmas[state], sizes[state], None))
+            elif first := self._shortest(changed, stem, tags):
+                lemma = self._alphabet.spelt(stem)
+                ending = first.analysis.removeprefix(lemma)
+                each = ((m, self._generated(m + ending)) for m in members.get(state, ()))
+                known = [(_change(m, e), e) for m, e in each if set(e.old) != set(e.new)]
+                for change, example in known:
+                    found[change].append((1, sizes[state], example))
+                if rest := lemmas[state] - len(known):
+                    usual = mode([change for change, _ in known] or [_change(lemma, first)])
+                    found[usual].append((rest, sizes[state], None if known else first))
+        for key, own in found.items():
+            counts, analysed, examples = zip(*own, strict=True)
+            totals = _total(np.array(counts)), _total(np.multiply(counts, analysed))
+            shortest = sorted(set(filter(None, examples)), key=_length)[:_EXAMPLES]
+            yield Group(*key, *totals, tuple(shortest))
+
+    def _members(self, stems: Graph, lemmas: np.ndarray, sizes: np.ndarray) -> dict[int, list[str]]:
+        """The lemmas of each class, the shortest first, up to MAX_LEMMAS and before any cycle."""
+        found: dict[int, list[str]] = defaultdict(list)
+        texts = [self._alphabet.spelt([symbol]) for symbol in range(len(self._alphabet))]
+        finite = stems.keeping(np.isfinite(lemmas[stems.target]))
+        first, inputs, targets = (a.tolist() for a in (finite.first, finite.input, finite.target))
+        ends, pending = (sizes > 0).tolist(), [(stems.start, "")]
+        for state, text in pending:
+            if ends[state]:
+                found[state].append(text)
+            if len(pending) < 10 * MAX_LEMMAS:
+                arcs = range(first[state], first[state + 1])
+                pending += [(targets[arc], text + texts[inputs[arc]]) for arc in arcs]
+        return found
+
+    def _generated(self, analysis: str) -> Example:
+        return Example(
+            analysis, *(tuple(g.generate(analysis, exact=True)) for g in (self._old, self._new))
+        )
 
     def _by_analysis(self, paths: Acceptor) -> Fst:
         return self._labels.transducer(paths).inverted().to_fst().arcsort("ilabel")
 
-    def _shortest(self, changed: Fst, stem: list[int], tags: Ints) -> list[Example]:
+    def _shortest(self, changed: Fst, stem: list[int], tags: Ints) -> Example | None:
         """The changed analysis with the shortest form that has this lemma and one of these tags."""
         import pynini
 
@@ -231,7 +264,7 @@ class _Comparison:
         start = Graph.of(0, np.arange(size + 3) > size, source, labels, labels, target)
         own = Graph.from_fst(pynini.compose(start.to_fst(), changed))
         found = (self._example([s for s, _ in path if s]) for path in own.shortest())
-        return [example for example in found if example.old != example.new]
+        return next((example for example in found if example.old != example.new), None)
 
     def _example(self, symbols: list[int]) -> Example:
         """Its forms are found on the analysers, which have the variants that are not generated."""

@@ -22,6 +22,7 @@ MOST_BROKEN = 4
 """A pairing that breaks more tables than this is no near miss."""
 
 _MAX_VISITS = 100_000
+_LISTED_PAIRS = 4
 
 
 class Obstacle(NamedTuple):
@@ -142,9 +143,46 @@ def _unlicensed(applications: list[Application], word: list[int]) -> Iterator[Ob
         own = [a for a in applications if a.rule.operator.restricts and a.centre >> pair & 1]
         if own and not any(each.gives(word, position) for each in own):
             written = own[0].scope.pairs.written(pair)
-            wanted = f"allows `{written}` only in its context, which is not here"
             for rule in dict.fromkeys(each.rule for each in own):
+                cause = max(_mismatch(each, word, position) for each in own if each.rule is rule)[1]
+                wanted = f"allows `{written}` only in its context, and {cause}"
                 yield Obstacle(f'rule "{rule.name}"', rule.span, wanted, position)
+
+
+def _mismatch(application: Application, word: list[int], position: int) -> tuple[int, str]:
+    """How far the context gets, and why no further."""
+    at, fitting = application.mismatch(word, position) or (0, 0)
+    pairs = application.scope.pairs
+    if at <= position:
+        return at, "what stands before it does not fit"
+    found = (
+        "the word ends"
+        if at >= len(word) - (not pairs.edge)
+        else f"finds `{pairs.written(word[at])}`"
+    )
+    wanted = dict.fromkeys(pairs.written(index).lower() for index in bits(fitting))
+    if 0 < len(wanted) <= _LISTED_PAIRS:
+        shown = [f"`{pairs.written(i)}`" for i in bits(fitting)]
+        shown = [each for each in shown if each.islower() or each.lower() not in shown]
+        return at, f"to its right expects {listed(shown, 'or')}, but {found}"
+    return at, f"what stands after it does not fit: {'it ' * found.startswith('finds')}{found}"
+
+
+def clashes(derivation: Derivation) -> list[Obstacle]:
+    """The pairs of `<=` rules that meet in a word with no winner."""
+    found = []
+    for number, step in enumerate(derivation.steps):
+        for clash in step.rules.clashes if step.rules else ():
+            (rows, columns), state = clash.table, 0
+            for pair in derivation.pairs(number)[1]:
+                state = rows[state, columns[pair]] if state >= 0 else state
+            if state >= 0 and rows[state, -1]:
+                one, other = clash.rules
+                wanted = (
+                    f'clashes with rule "{other.name}": both demand a surface, and neither wins'
+                )
+                found.append(Obstacle(f'rule "{one.name}"', one.span, wanted))
+    return found
 
 
 def _unmet(applications: list[Application], word: list[int]) -> Iterator[Obstacle]:

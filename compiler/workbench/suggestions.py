@@ -75,12 +75,12 @@ def suggest(draft: Draft, forms: Sequence[str], most: int = 5) -> list[Suggestio
         check_length(form)
     if not all(forms) or not forms:
         raise InputError("give at least one form, and no empty one")
-    if draft.report.errors or not draft.grammar.lexicons:
-        _ = draft.network  # which reports the errors
+    if not draft.network.grammar.lexicons:
         raise InputError("this grammar has no lexicon to add a word to")
-    candidates = sorted(_candidates(draft.grammar, forms), key=lambda c: -c.fellows)[
-        :MAX_CANDIDATES
-    ]
+    candidates = sorted(
+        _candidates(draft.network, forms),
+        key=lambda c: (not any(f.startswith(c.lemma) for f in forms), -c.fellows),
+    )[:MAX_CANDIDATES]
     marks = [f"<new {number}>" for number in range(len(candidates))]
     grammar = _with(draft.grammar, candidates, marks, forms)
     network = Draft(grammar, draft.files, Report(), draft.max_states, Memory()).network
@@ -102,7 +102,9 @@ def suggest(draft: Draft, forms: Sequence[str], most: int = 5) -> list[Suggestio
         likely = len(found) < most and cost(number) < cost(fitting[0]) + _SPREAD
         if text and likely and (text, lexicon) not in found:
             analyses = ("".join(s for s in each[number] if s != marks[number]) for each in readings)
-            others = tuple(_other_forms(network, marked == number, forms))
+            others = _other_forms(network, marked == number, forms)
+            if others is None:
+                continue
             if any(
                 (s.lexicon, s.others) == (lexicon, others) != (lexicon, ()) for s in found.values()
             ):
@@ -144,39 +146,44 @@ def _models(grammar: Grammar) -> dict[_Model, list[list[tuple[str, Entry]]]]:
     return wide or models
 
 
-def _lemmas(grammar: Grammar, forms: Sequence[str]) -> list[str]:
-    """The forms, their starts, and those with a last letter that the forms may have changed."""
+def _lemmas(network: Words, forms: Sequence[str]) -> list[str]:
+    """The forms, their starts, and those with one of the last letters as a rule may have had it."""
     shared = len(commonprefix(list(forms)))
-    starts = {
-        form[:size]
-        for form in forms
-        for size in range(max(1, shared - 5), min(shared + 3, len(form) + 1))
-    }
-    endings = Counter(
-        entry.analysis[-1]
-        for lexicon in grammar.lexicons.values()
-        for entry in lexicon.entries[:2000]
-        if entry.analysis and _is_letters(entry.analysis[-1:])
-    )
-    changed = {
-        start[:-1] + letter
+    sizes = range(max(1, shared - 5), shared + 4)
+    starts = sorted({form[:size] for form in forms for size in sizes})
+    changes = _alternations(network)
+    changed = [
+        start[:at] + other + start[at + len(letter) :]
         for start in starts
-        if len(start) > 2
-        for letter, _ in endings.most_common(16)
-    }
-    whole = dict.fromkeys([*forms, *sorted(starts), *sorted(changed)])
+        for at in range(max(1, len(start) - 3), len(start) + 1)
+        for letter in ("", start[at : at + 1])
+        for other in changes.get(letter, ())
+    ]
+    whole = dict.fromkeys([*forms, *starts, *changed])
     return [lemma for lemma in whole if re.fullmatch(r"[^\W\d_][\w'’\u0300-\u036f-]*", lemma)]
 
 
-def _candidates(grammar: Grammar, forms: Sequence[str]) -> Iterator[_Candidate]:
-    lemmas = _lemmas(grammar, forms)
-    for model, stems in _models(grammar).items():
+def _alternations(network: Words) -> dict[str, list[str]]:
+    """For a letter or for nothing, the letters that share a lexical symbol with it."""
+    surfaces: dict[int, set[str]] = defaultdict(set)
+    for step in network.steps:
+        for lexical, surface in step.stage.pairs if step.stage else ():
+            own = (network.alphabet.spelt([side]) for side in (lexical, surface) if lexical)
+            surfaces[lexical] |= {text for text in own if not text or _is_letters((text,))}
+    found: dict[str, set[str]] = defaultdict(set)
+    for own_letters in surfaces.values():
+        for letter in own_letters:
+            found[letter] |= own_letters - {letter, ""}
+    return {letter: sorted(others) for letter, others in found.items()}
+
+
+def _candidates(network: Words, forms: Sequence[str]) -> Iterator[_Candidate]:
+    lemmas = _lemmas(network, forms)
+    for model, stems in _models(network.grammar).items():
         for lemma in lemmas:
             end = len(lemma) - model.kept
-            # A rare model is tried only on what was typed.
-            usual = len(stems) > 20 or any(form.startswith(lemma) for form in forms)
-            if usual and end > len(model.old) and lemma[:end].endswith("".join(model.old)):
-                closest = max(stems[:300], key=lambda own: _shared_end(own[0][1], lemma))
+            if end > len(model.old) and lemma[:end].endswith("".join(model.old)):
+                closest = max(stems[:40], key=lambda own: _shared_end(own[0][1], lemma))
                 if closest[0][1].analysis[0].isupper() == lemma[0].isupper():
                     yield _Candidate(lemma, model, closest, len(stems))
 
@@ -216,16 +223,21 @@ def _readings(network: Words, marked: np.ndarray, form: str) -> Iterator[tuple[i
             )
 
 
-def _other_forms(network: Words, marked: np.ndarray, given: Sequence[str]) -> list[str]:
+def _other_forms(
+    network: Words, marked: np.ndarray, given: Sequence[str]
+) -> tuple[str, ...] | None:
+    """None if the entry would let an archiphoneme of our language reach the surface."""
     restricted = network.columns.uses[Use.GUESS_ONLY] | network.columns.uses[Use.ANALYSIS_ONLY]
     words = network.words.keeping(~restricted[network.words.input])
     own: Graph = words.passing(marked[words.input])
     surface = obeying(network, through(own, network.steps)[-1])
+    if not network.grammar.foreign and (surface.output >= network.alphabet.first_tag).any():
+        return None
     paths = (
         surface.relabelled(surface.output, surface.output).minimal(network.max_states).shortest(12)
     )
     forms = dict.fromkeys(network.alphabet.spelt(symbol for _, symbol in path) for path in paths)
-    return [form for form in forms if form not in given][:6]
+    return tuple(form for form in forms if form not in given)[:6]
 
 
 def _written(example: Entry, candidate: _Candidate) -> str | None:

@@ -138,8 +138,8 @@ class _Teller:
             more = ["", f"{counted(len(rest), 'other reading')}, which --all explains:", *rest]
             return [*lines[1:], *(map(self._paint, more) if rest else ())]
         lines = [self._paint(f"`{item}` has no {noun}{f' `{form}`' if form else ''}.", BOLD)]
-        for miss in data["misses"]:
-            lines += ["", *self._miss(miss)]
+        for number, miss in enumerate(data["misses"]):
+            lines += ["", *self._miss(miss, "As near" if number else "The nearest lexical form")]
         if data["progress"]:
             lines += ["", *self._progress(data["progress"], item)]
         for each in data["neighbours"]:
@@ -161,11 +161,9 @@ class _Teller:
             *self._table(changes),
         ]
 
-    def _miss(self, miss: Data) -> list[str]:
+    def _miss(self, miss: Data, opening: str) -> list[str]:
         lexical, analysis = miss["lexical"], miss["analysis"]
-        title = f"The nearest lexical form is `{lexical}`" + f", for {analysis}" * (
-            lexical != analysis
-        )
+        title = f"{opening} is `{lexical}`" + f", for {analysis}" * (lexical != analysis)
         lines = [self._paint(f"{title}:"), "", *self._levels(miss)]
         for number, obstacle in enumerate(miss["obstacles"], 1):
             mark = f"{number}. " * (len(miss["obstacles"]) > 1)

@@ -31,7 +31,8 @@ from .derivations import (
     through,
     uses,
 )
-from .obstacles import MOST_BROKEN, Obstacle, nearest, objections
+from .lexical import as_lexical_form
+from .obstacles import MOST_BROKEN, Obstacle, clashes, nearest, objections
 from .project import Draft
 from .reach import reach, within
 
@@ -80,13 +81,15 @@ class Explanation:
 
 
 def why(draft: Draft, item: str, form: str | None = None) -> Explanation:
-    """With `form`, the item is an analysis, and the question is why it has that form or not."""
+    """With `form`, the question is why an analysis or a lexical form has it, or lacks it."""
     check_length(item)
     check_length(form or "")
     item, form = (unicodedata.normalize("NFC", text.strip()) for text in (item, form or ""))
     network = draft.network
     with working_room():
         inquiry = _Inquiry(network, item)
+        if network.grammar.lexicons and (lexical := as_lexical_form(network, item)):
+            return _Inquiry(lexical[0], item).about_analysis(item, form or None, lexical[1])
         if form:
             return inquiry.about_analysis(item, form)
         if not network.grammar.lexicons or inquiry.is_analysis(item):
@@ -128,9 +131,12 @@ class _Inquiry:
             result.neighbours += _in_order(r for r in guessed if not r.obstacles)[:1]
         return result
 
-    def about_analysis(self, analysis: str, form: str | None) -> Explanation:
+    def about_analysis(
+        self, analysis: str, form: str | None, words: Graph | None = None
+    ) -> Explanation:
+        """With `words`, the item is their lexical form."""
         network, result = self._network, Explanation(analysis, "analysis", self._network, form)
-        words = self._as_analysis(self._known(network.words), analysis)
+        words = words or self._as_analysis(self._known(network.words), analysis)
         graphs = through(words, self._steps)
         surface = _origins(graphs)
         found = self._readings(self._as_word(surface, form) if form else surface, form)
@@ -196,6 +202,7 @@ class _Inquiry:
             span = network.grammar.filters[0].span
             reading.obstacles.append(Obstacle("the filter", span, "removes this analysis"))
         self._check_flags(reading)
+        reading.obstacles += clashes(derivation)
         return reading
 
     def _check_flags(self, reading: Reading) -> None:

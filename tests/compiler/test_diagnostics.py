@@ -202,3 +202,26 @@ def test_an_endless_cycle_names_all_its_entries():
 def test_source_text_cannot_control_the_terminal():
     [error] = errors("lexicon Root\n    a \x1b[2Jb\n")
     assert "\x1b" not in str(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (rule("a:d <=> _ #"), "the edge of the word is `.#.`"),
+        ("set Stop = { c }\n" + rule("a:d <=> stop _"), "did you mean `Stop`?"),
+        ("lexicon Root\n    talo;\n", "no line ends with a semicolon"),
+        ("lexicon Root\n    +Ine : ss{A}\n", "one symbol is written `<A>`"),
+        ("lexicon Root\n    katu ! street\n", "a comment starts with `#`"),
+        (rule("a:d <=> %+:0 _"), "no character needs an escape"),
+        (rule("a:d <=> +:0 _"), "write `default +:0` at the top"),
+        ("lexicon Root\n    a+Gen : b\ntest a+Gne -> b\n", "did you mean `+Gen`?"),
+        ('default +:0\nrule "r"\n    a:d <=> c _\nlexicon Root\n    c+a\n', "is a boundary"),
+        ('rule "s"\n    a:t <=> .#. c _\nrule "r"\n    a:d <=> c _\nlexicon Root\n    ca\n', 'rule "s" wins'),
+    ],
+)
+def test_a_beginners_slip_gets_its_way_out(text, expected):
+    try:
+        found = build(text).warnings
+    except morphc.CompileError as error:
+        found = error.diagnostics
+    assert expected in "".join(map(str, found))

@@ -42,6 +42,7 @@ LEXICON End
 TWOLC = 'a.twol: Alphabet a e l r t v x {A}:a {A}:e ;\nRules\n"front"\n{A}:e <=> e ?* _ ;'.replace(
     "{A}", "%{A%}"
 )
+MISMATCH = "allows `p:b` only in its context, and to its right expects `a:a`, but finds `t:t`"
 LEXD = "a.lexd: PATTERNS\nNoun [<pl>:l{A}r]\nLEXICON Noun\nev\nat\n"
 
 
@@ -107,7 +108,7 @@ def test_every_step_that_changes_the_word_has_a_level():
         (
             "kabt",
             None,
-            ('rule "voicing"', 4, 2, "allows `p:b` only in its context, which is not here"),
+            ('rule "voicing"', 4, 2, MISMATCH),
         ),
         ("daa", None, ('rule "glide"', 8, 4, "wants `0:y` inserted here")),
         ("kap+N+Dat", "kapa", ('rule "voicing"', 4, 2, "wants `p:b` here, and not `p:p`")),
@@ -129,7 +130,7 @@ def test_what_stops_an_item_is_named_with_its_place(item, form, expected):
 def test_a_lost_word_gets_each_way_in_which_it_fails():
     assert {miss["obstacles"][0]["wanted"] for miss in ask("kap+N+Pl", OWN)["misses"]} == {
         "forbids `t:t` here",
-        "allows `p:b` only in its context, which is not here",
+        MISMATCH,
     }
 
 
@@ -167,6 +168,19 @@ def test_flags_filters_and_layers():
     )
     lacking = "a.twol: Alphabet l:e %{A%}:a ; Rules"
     assert obstacle(ask("ev+N+Pl", LEXC, lacking))[3] == "has no pair with `e` as its lexical side"
+
+
+def test_a_lexical_form_is_explained_whether_or_not_the_lexicon_has_it():
+    assert [r["analysis"] for r in ask("kap+a", OWN)["readings"]] == ["kap+N+Dat"]
+    assert [r["word"] for r in ask("zip+a", OWN)["readings"]] == ["ziba"]
+    assert obstacle(ask("zip+a", OWN, form="zipa"))[0] == 'rule "voicing"'
+    assert [r["word"] for r in ask("evl{A}r", LEXC, TWOLC)["readings"]] == ["evler"]
+
+
+def test_a_clash_is_no_reading():
+    data = ask("kap+N+Dat", OWN, 'b.morph: rule "rival"\n    p:v <=> a _ +:?\n')
+    assert not data["works"]
+    assert obstacle(data)[3].startswith('clashes with rule "rival"')
 
 
 def test_a_grammar_with_no_word():

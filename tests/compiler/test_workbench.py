@@ -136,6 +136,14 @@ def test_a_change_to_ten_thousand_stems_reads_as_one():
     assert (found.gained.count, found.lost.count, len(found.lost.shortest)) == (0, 30_000, 2)
 
 
+def test_unlike_changes_are_apart_and_a_renamed_tag_shows_both_sides():
+    old = GRAMMAR.replace("    el\n", "    lot : lo<T>\n    ip : i<P>\n").replace("<T>:t", "<T>:t <P>:p")
+    new = old.replace("<T>:t <P>:p", "<T>:s <P>:f")
+    assert sorted(group[1:3] for group in groups(old, new)) == [("p -> f", 1), ("t -> s", 2)]
+    renamed = groups(GRAMMAR, GRAMMAR.replace("+Gen", "+Gne"))
+    assert sorted(group[:4] for group in renamed) == [("gained", "+Gne", 4, 4), ("lost", "+Gen", 4, 4)]
+
+
 def test_another_alignment_is_no_change_and_swapped_forms_are_one():
     root = "a.morph: lexicon Root\n"
     assert (
@@ -185,6 +193,7 @@ def test_coverage_of_tests():
         ([GRAMMAR], ["top", "toba"], ["top"]),
         ([GRAMMAR], ["toba", "topn"], ["top"]),
         ([GRAMMAR], ["lato", "ladon"], ["lato : la<T>o"]),
+        ([GRAMMAR], ["ladon"], ["ladon"]),
         ([GRAMMAR], ["bu", "bua"], []),
         ([GRAMMAR], ["top", "topa"], []),
         (
@@ -202,6 +211,11 @@ def test_coverage_of_tests():
 def test_suggested_entries_give_all_the_forms(texts, forms, expected):
     found = [each.text for each in suggest(draft(*texts), forms)]
     assert found[: len(expected) or None] == expected
+
+
+def test_a_suggestion_undoes_what_the_rules_did():
+    found = suggest(draft(GRAMMAR), ["ladon"], most=20)
+    assert "lato : la<T>o" in [each.text for each in found]
 
 
 def test_a_suggestion_for_turkish_can_be_pasted(tmp_path):
