@@ -14,6 +14,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from fstlib import MorphError
+from fstlib.text import decoder
 
 __all__ = ["serve"]
 
@@ -22,6 +23,7 @@ def serve(sources: Iterable[str | os.PathLike[str]] = (), **options: Any) -> Non
     """Answer an editor on standard input and output. The keywords are those of `Project`."""
     if find_spec("pygls") is None:
         raise MorphError("the language server needs pygls; get it with `pip install 'morphc[lsp]'`")
+    decoder(options.get("encoding", "utf-8"))  # refuses an unknown one before an editor waits
     from .server import Server
 
     Server([os.fspath(source) for source in sources], options).run()

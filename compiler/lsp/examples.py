@@ -6,6 +6,7 @@ pass its mark, the likeliest and shortest are taken, and only those go through t
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile, zip_longest
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from .positions import line_span
 from .questions import Answer, Forms, Pairs, Question
 
 SHOWN_FORMS = 8
-_TRIED_PATHS = (4 * SHOWN_FORMS, 1_000)  # constraints and rules may remove the first ones
+_TRIED_PATHS = (300, 3_000)  # constraints and rules may remove the first ones
 _SYMBOL_COST, _GUESS_COST = 1.0, 1_000.0
 
 
@@ -97,7 +98,7 @@ class Examples:
         return self._network.surface.to_fst().arcsort("ilabel")
 
     def _words(self, graph: Graph, count: int) -> list[tuple[str, str]]:
-        """The analyses and surfaces of the first paths."""
+        """The analyses and surfaces of the first paths, with their lemmas taking turns."""
         import pynini
 
         network, columns, labels = self._network, self._network.columns, graph.input
@@ -117,7 +118,11 @@ class Examples:
             )
             for p in best.paths()
         )
-        return list(dict.fromkeys((spelt(analysis), spelt(word)) for _, analysis, word in found))
+        by_lemma: dict[tuple[int, ...], dict[tuple[str, str], None]] = {}
+        for _, analysis, word in found:
+            lemma = tuple(takewhile(lambda symbol: symbol < network.alphabet.first_tag, analysis))
+            by_lemma.setdefault(lemma, {})[spelt(analysis), spelt(word)] = None
+        return [row for rows in zip_longest(*by_lemma.values()) for row in rows if row]
 
 
 def _symbols(labels: Ints) -> list[int]:

@@ -156,8 +156,7 @@ class Server:
             )
             for text, kind, place in await self._asked(params, completions) or ()
         ]
-        # What a letter continues may change with it: `ev` is a form, and `ev%<` starts a tag.
-        return lsp.CompletionList(is_incomplete=True, items=items)
+        return lsp.CompletionList(is_incomplete=False, items=items)
 
     async def _asked(
         self,

@@ -54,6 +54,7 @@ class Session:
         self._project, self._link = Project(sources, **options), Link(sources, options)
         self.stamps = dict(zip(sources, _stamps(sources), strict=True))
         self._outline: asyncio.Future[Outline] | None = None
+        self._latest: asyncio.Future[Outline] | None = None
         self._checking: asyncio.Task[None] | None = None
         self._faulty = False
 
@@ -75,14 +76,19 @@ class Session:
         self._link.end()
 
     async def outline(self) -> Outline:
-        """Of the text as it is now."""
+        """Of the text as it is now. The edits that come during one reading share the next."""
+        while self._outline is None and self._latest and not self._latest.done():
+            await asyncio.wait([self._latest])
         if self._outline is None:
-            self._outline = asyncio.ensure_future(self._read())
+            self._outline = self._latest = asyncio.ensure_future(self._read())
         return await asyncio.shield(self._outline)
 
     async def _read(self) -> Outline:
         texts: dict[Any, str] = dict(self._texts)
         draft = await in_turn(lambda: self._project.draft(texts))
+        unknown = draft.files.keys() - self.stamps.keys()
+        if any(texts.get(path) != self._texts.get(path) for path in unknown):
+            return await self._read()  # it was edited before it was known to belong here
         now = zip(draft.files, _stamps(draft.files), strict=True)
         self.stamps = {path: self.stamps.get(path, stamp) for path, stamp in now}
         return Outline(draft)

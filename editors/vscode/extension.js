@@ -5,13 +5,17 @@ const LANGUAGES = ["morph", "lexc", "twolc", "lexd"];
 let client;
 
 exports.activate = () => {
-  const { path, sources, without, resolve } = workspace.getConfiguration("morphc");
+  const settings = workspace.getConfiguration("morphc");
   client = new LanguageClient(
     "morphc",
-    { command: path, args: ["lsp"] },
+    { command: settings.get("path"), args: ["lsp"] },
     {
       documentSelector: LANGUAGES.map((language) => ({ scheme: "file", language })),
-      initializationOptions: { sources, without, resolve },
+      initializationOptions: {
+        sources: settings.get("sources"),
+        without: settings.get("without"),
+        resolve: settings.get("resolve"),
+      },
     },
   );
   return client.start();

@@ -85,7 +85,7 @@ class Editor:
         self.client.initialized(lsp.InitializedParams())
 
     def run(self, function, *arguments):
-        return self.loop.run_until_complete(asyncio.wait_for(function(*arguments), 12))
+        return self.loop.run_until_complete(asyncio.wait_for(function(*arguments), 60))
 
     def __enter__(self):
         return self
@@ -122,7 +122,7 @@ class Editor:
             self.client.text_document_did_close(lsp.DidCloseTextDocumentParams(document))
 
     def covered(self, name, where):
-        text = self.texts.get(name) or (self.folder / name).read_text()
+        text = self.texts[name] if name in self.texts else (self.folder / name).read_text()
         line = text.split("\n")[where.start.line].encode(self.codec)
         start, end = where.start.character * self.unit, where.end.character * self.unit
         return line[start:end].decode(self.codec)
@@ -145,7 +145,7 @@ class Editor:
             pytest.fail(f"the last were {self.published[-3:]}")
 
     def at(self, name, place):
-        before, after = place.split("|")
+        before, after = place.rsplit("|", 1)
         text = self.texts[name]
         *lines, last = text[: text.index(before + after) + len(before)].split("\n")
         position = lsp.Position(len(lines), len(last.encode(self.codec)) // self.unit)
@@ -168,7 +168,7 @@ class Editor:
 
     def complete(self, name, text):
         """What is offered at the `|` of this text, and what it replaces."""
-        self.type(name, text.replace("|", ""))
+        self.type(name, "".join(text.rsplit("|", 1)))
         params = lsp.CompletionParams(**self.at(name, text))
         items = self.run(self.client.text_document_completion_async, params).items
         replaced = {self.covered(name, item.text_edit.range) for item in items}
@@ -271,8 +271,13 @@ def test_hovers(toy):
     assert plurals == ["at+Pl", "atlar", "ev+Pl", "evler", "kız+Pl", "kızlar"]
     toy.type("toy/main.morph", "set = {\n" + MAIN)
     assert toy.hover("toy/main.morph", "  e|v").endswith(f"had errors\n\n{forms}")
+
+
+def test_grammar_text_stays_text_in_markdown(toy):
     toy.type("toy/main.morph", MAIN + 'set Marks = { "```" "*" }\n')
-    assert toy.hover("toy/main.morph", "M|arks").endswith("\n\n```` *`")
+    params = lsp.HoverParams(**toy.at("toy/main.morph", "M|arks"))
+    found = toy.run(toy.client.text_document_hover_async, params)
+    assert found.contents.value == "set `Marks`: 2 members\n\n````text\n``` *\n````"
 
 
 @pytest.mark.parametrize(

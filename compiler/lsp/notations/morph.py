@@ -20,7 +20,7 @@ _COMMENT = re.compile(rf"{_STRING}|((?<!\S)#.*)")
 _HEADER = re.compile(r"^[^\s#].*", re.MULTILINE)
 _DECLARATION = re.compile(rf"(set|pattern|lexicon|rule)[ \t]+(\w+|{_STRING})")
 _VARIABLE = re.compile(r"\b(?:where|and)[ \t]+((\w+)[ \t]+in\b.*?)(?=[ \t]+and[ \t]|$)", re.M)
-_INCLUDE = re.compile(r'^include[ \t]+((?:"[^"\n]*"|[^\s"])+)', re.MULTILINE)
+_INCLUDE = re.compile(r'^include[ \t]+((?:"[^"\n\0]*"|[^\s"\0])+)', re.MULTILINE)
 _KINDS: dict[str, Kind] = {"set": "set", "pattern": "pattern", "lexicon": "lexicon", "rule": "rule"}
 
 
