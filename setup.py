@@ -128,6 +128,10 @@ setup(
             "morphc = morphc.cli:main",
             *([] if OWN_LAUNCHER else ["morph = fstlib.cli:main"]),
         ],
+        "pygments.lexers": [
+            f"{name.lower()} = morphc.editors.lexers:{name}Lexer"
+            for name in ("Morph", "Lexc", "Twolc", "Lexd")
+        ],
         "pytest11": ["morphc = morphc.pytest_plugin"],
     },
     setup_requires=[] if FROM_ARCHIVE or "build_ext" in sys.argv else DEPENDENCIES,
