@@ -1,6 +1,6 @@
 """Checking a grammar's facts, and shaping them as `fstlib.facts` reads them.
 
-A new fact is one row of `_FACTS`, and the attribute of `Facts` that reads it.
+A new fact is one row of `FACTS`, and the attribute of `Facts` that reads it.
 """
 
 import re
@@ -125,7 +125,7 @@ class _Kind(NamedTuple):
     one_value: bool = False
 
 
-_FACTS = {
+FACTS = {
     "language": _Kind(_Reader.word, "= tr", one_value=True),
     "casing": _Kind(_Reader.casing, "= I:ı İ:i"),
     "verbs": _Kind(_Reader.tags, "= +Verb"),
@@ -148,9 +148,9 @@ def read_facts(grammar: Grammar, report: Report) -> dict[str, Any]:
     for fact in grammar.facts:
         key = fact.key.name
         try:
-            if key not in _FACTS:
-                raise Fault(f"no fact is named `{key}`", fact.key.span, did_you_mean(key, _FACTS))
-            kind = _FACTS[key]
+            if key not in FACTS:
+                raise Fault(f"no fact is named `{key}`", fact.key.span, did_you_mean(key, FACTS))
+            kind = FACTS[key]
             subjects = max(1, len(fact.subjects)) if kind.subjects is None else kind.subjects
             if (
                 len(fact.subjects) != subjects

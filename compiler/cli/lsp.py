@@ -9,7 +9,7 @@ from fstlib.cli.program import Argument, Arguments
 from ..lsp import serve
 from . import compiling
 
-EXAMPLE = "morphc lsp\nmorphc lsp root.lexc stems.lexc rules.twol --without Dir/RL"
+EXAMPLE = "morphc lsp root.lexc stems.lexc rules.twol --without Dir/RL\nmorphc lsp"
 _SOURCES, *_OPTIONS = compiling.ARGUMENTS
 ARGUMENTS = (
     Argument("sources", **_SOURCES.settings | {"nargs": "*"}),

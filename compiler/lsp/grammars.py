@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ..workbench.watching import _stamps
+from ..workbench.watching import stamps
 from .findings import Finding
 from .membership import Membership, Sources
 from .notations import morph
@@ -88,7 +88,7 @@ class Grammars:
             for session in changed:
                 session.changed()
             near = {path.parent for path in self.texts} | self.membership.owners_to_be()
-            before, seen = seen, dict(zip(near, _stamps(near), strict=True))
+            before, seen = seen, dict(zip(near, stamps(near), strict=True))
             if changed or seen != before:
                 self.regroup()
 

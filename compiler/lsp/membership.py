@@ -10,7 +10,7 @@ from fstlib.text import decoder
 
 from ..reading.files import MAIN, shipped_source
 from ..reading.forms import unquoted
-from ..workbench.watching import _stamps
+from ..workbench.watching import stamps
 from .notations import morph
 from .positions import real
 
@@ -86,7 +86,7 @@ class Membership:
         return set(found)
 
     def _included(self, path: Path, texts: Mapping[Path, str]) -> list[str]:
-        stamp = texts[path] if path in texts else _stamps([path])
+        stamp = texts[path] if path in texts else stamps([path])
         if path not in self._includes or self._includes[path][0] != stamp:
             text = texts[path] if path in texts else text_on_disk(path)
             self._includes[path] = stamp, morph.includes(text.removeprefix("\ufeff"))

@@ -10,7 +10,7 @@ from ..diagnostics import Report
 from ..facts import read_facts
 from ..model import ROOT
 from ..workbench import Draft, Project
-from ..workbench.watching import _stamps
+from ..workbench.watching import stamps
 from .findings import Finding, findings, top_of
 from .link import Link, WorkerLost
 from .membership import Sources, mains_above
@@ -52,7 +52,7 @@ class Session:
         self.findings: list[Finding] | None = None
         self._sources, self._given, self._texts, self._publish = sources, given, texts, publish
         self._project, self._link = Project(sources, **options), Link(sources, options)
-        self.stamps = dict(zip(sources, _stamps(sources), strict=True))
+        self.stamps = dict(zip(sources, stamps(sources), strict=True))
         self._outline: asyncio.Future[Outline] | None = None
         self._latest: asyncio.Future[Outline] | None = None
         self._checking: asyncio.Task[None] | None = None
@@ -65,7 +65,7 @@ class Session:
         self._checking = asyncio.create_task(self._check())
 
     def changed_on_disk(self) -> bool:
-        now = dict(zip(self.stamps, _stamps(self.stamps), strict=True))
+        now = dict(zip(self.stamps, stamps(self.stamps), strict=True))
         before, self.stamps = self.stamps, now
         return any(now[path] != before[path] for path in now if path not in self._texts)
 
@@ -89,7 +89,7 @@ class Session:
         unknown = draft.files.keys() - self.stamps.keys()
         if any(texts.get(path) != self._texts.get(path) for path in unknown):
             return await self._read()  # it was edited before it was known to belong here
-        now = zip(draft.files, _stamps(draft.files), strict=True)
+        now = zip(draft.files, stamps(draft.files), strict=True)
         self.stamps = {path: self.stamps.get(path, stamp) for path, stamp in now}
         return Outline(draft)
 

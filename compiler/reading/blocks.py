@@ -26,7 +26,7 @@ from .forms import lexical_symbols, unquoted, weight_of
 from .lines import Line, LineKind, parse, sides, zero_as_nothing
 
 # A statement's first line, and all the lines below it that are indented, empty or comments.
-_BLOCK = re.compile(r"^([^\s#].*)((?:\n(?:[^\S\n].*|#.*|)$)*+)", re.MULTILINE)
+BLOCK = re.compile(r"^([^\s#].*)((?:\n(?:[^\S\n].*|#.*|)$)*+)", re.MULTILINE)
 _LINE = re.compile(r"^[^\S\n]++([^\s#].*)", re.MULTILINE)
 # A fact goes on over lines that are indented further and have no `=` of their own.
 _FACT = re.compile(r"^([^\S\n]++)([^\s#].*(?:\n\1[^\S\n](?!.*\s=\s).*)*)", re.MULTILINE)
@@ -54,13 +54,13 @@ class BlockReader:
         self._lexicon_headers: dict[tuple[str, Source], Name] = {}
 
     def read(self, source: Source) -> None:
-        first = _BLOCK.search(source.text)
+        first = BLOCK.search(source.text)
         for stray in list(_lines(Span(source, 0, first.start() if first else len(source.text))))[
             :1
         ]:
             self._report.error("this line is indented, but no statement stands above it", stray)
             self.grammar.unread.add("include")
-        for block in _BLOCK.finditer(source.text):
+        for block in BLOCK.finditer(source.text):
             header, body = Span(source, *block.span(1)), Span(source, *block.span(2))
             words = header.text.split()
             try:

@@ -146,7 +146,7 @@ class _FileReader:
         try:
             identity = Path(os.path.realpath(path))
             if not shipped and self._shelf.may_read and not self._shelf.may_read(identity):
-                raise Fault(f"{path} is outside the grammar's folder", place)
+                raise Fault("this file is outside the grammar's folder", place)
             self.seen.setdefault(identity)
             if unsaved := identity in self._shelf.unsaved:
                 data = self._shelf.unsaved[identity].encode(errors="replace")
@@ -171,6 +171,7 @@ class _FileReader:
         if len(self._open) > MAX_NESTING:
             raise Fault(f"includes are nested deeper than MAX_NESTING, {MAX_NESTING} levels", place)
         encoding = "utf-8" if shipped or unsaved else self._options.encoding
+        shipped = shipped and not unsaved  # what it includes is no longer known to be safe
         decode = partial(_decoded, data, name, encoding, shipped, place)
         content = self._shelf.memory.recall(("file", name), (data, encoding, shipped), decode)
         self.seen[identity] = content if isinstance(content, Source) else None

@@ -204,13 +204,15 @@ class _Comparison:
         lemmas, backwards = _ways(graph, ~cuts, graph.start), graph.reversed()
         endings = _ways(backwards, backwards.input >= 0, backwards.start)
         sizes = np.bincount(graph.source[cuts], endings[graph.target[cuts]], graph.size)
-        states = sorted(np.flatnonzero((sizes > 0) & (lemmas > 0)).tolist(), key=lambda s: -lemmas[s])
+        states = sorted(
+            np.flatnonzero((sizes > 0) & (lemmas > 0)).tolist(), key=lambda s: -lemmas[s]
+        )
         changed = self._by_analysis(self._algebra.composition(paths, analyses))
         stems = graph.keeping(~cuts)
         routes, members = Routes(stems), self._members(stems, lemmas, sizes)
         found: dict[tuple[Kind, str], list[tuple[float, float, Example | None]]] = defaultdict(list)
         for rank, state in enumerate(states):
-            stem = graph.input[routes.before(state)].tolist()
+            stem = stems.input[routes.before(state)].tolist()
             tags = graph.input[cuts & (graph.source == state)] if rank < MAX_CLASSES else None
             if tags is None:
                 found["changed", "in other ways"].append((lemmas[state], sizes[state], None))

@@ -15,18 +15,18 @@ def drafts(project: Project) -> Iterator[Draft]:
     while True:
         started = time.time_ns()
         draft = project.draft()
-        seen = _stamps(draft.files)
+        seen = stamps(draft.files)
         yield draft
         # A file that was saved while it was being read is read again.
         settled = all(stamp is None or not started <= stamp[0] <= time.time_ns() for stamp in seen)
-        while settled and _stamps(draft.files) == seen:
+        while settled and stamps(draft.files) == seen:
             time.sleep(_INTERVAL)
-        while (now := _stamps(draft.files)) != seen:  # an editor may save in several steps
+        while (now := stamps(draft.files)) != seen:  # an editor may save in several steps
             seen = now
             time.sleep(_INTERVAL)
 
 
-def _stamps(paths: Iterable[Path]) -> list[tuple[int, int, int] | None]:
+def stamps(paths: Iterable[Path]) -> list[tuple[int, int, int] | None]:
     def stamp(path: Path) -> tuple[int, int, int] | None:
         try:
             status = os.stat(path)

@@ -216,7 +216,10 @@ def test_source_text_cannot_control_the_terminal():
         (rule("a:d <=> +:0 _"), "write `default +:0` at the top"),
         ("lexicon Root\n    a+Gen : b\ntest a+Gne -> b\n", "did you mean `+Gen`?"),
         ('default +:0\nrule "r"\n    a:d <=> c _\nlexicon Root\n    c+a\n', "is a boundary"),
-        ('rule "s"\n    a:t <=> .#. c _\nrule "r"\n    a:d <=> c _\nlexicon Root\n    ca\n', 'rule "s" wins'),
+        (
+            'rule "s"\n    a:t <=> .#. c _\nrule "r"\n    a:d <=> c _\nlexicon Root\n    ca\n',
+            'rule "s" wins',
+        ),
     ],
 )
 def test_a_beginners_slip_gets_its_way_out(text, expected):

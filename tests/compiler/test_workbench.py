@@ -137,11 +137,16 @@ def test_a_change_to_ten_thousand_stems_reads_as_one():
 
 
 def test_unlike_changes_are_apart_and_a_renamed_tag_shows_both_sides():
-    old = GRAMMAR.replace("    el\n", "    lot : lo<T>\n    ip : i<P>\n").replace("<T>:t", "<T>:t <P>:p")
+    old = GRAMMAR.replace("    el\n", "    lot : lo<T>\n    ip : i<P>\n").replace(
+        "<T>:t", "<T>:t <P>:p"
+    )
     new = old.replace("<T>:t <P>:p", "<T>:s <P>:f")
     assert sorted(group[1:3] for group in groups(old, new)) == [("p -> f", 1), ("t -> s", 2)]
     renamed = groups(GRAMMAR, GRAMMAR.replace("+Gen", "+Gne"))
-    assert sorted(group[:4] for group in renamed) == [("gained", "+Gne", 4, 4), ("lost", "+Gen", 4, 4)]
+    assert sorted(group[:4] for group in renamed) == [
+        ("gained", "+Gne", 4, 4),
+        ("lost", "+Gen", 4, 4),
+    ]
 
 
 def test_another_alignment_is_no_change_and_swapped_forms_are_one():

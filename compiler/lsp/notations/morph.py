@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 
-from ...facts import _FACTS
-from ...reading.blocks import _BLOCK
+from ...facts import FACTS
+from ...reading.blocks import BLOCK
 from ...reading.forms import unquoted
 from ...source import Source, Span
 from .spots import Cursor, Declaration, Kind, Spot, blanked, last_before
@@ -30,7 +30,7 @@ def includes(text: str) -> list[str]:
 
 
 def declarations(source: Source) -> Iterator[Declaration]:
-    for block in _BLOCK.finditer(source.text):
+    for block in BLOCK.finditer(source.text):
         start = block.start()
         plain = block[1].startswith("lexicon")
         code = blanked(block[1] if plain else block[0], _COMMENT).rstrip()
@@ -78,7 +78,7 @@ def spot(cursor: Cursor, symbols: Collection[str]) -> Spot | None:
         return _in_pattern(cursor, statement, testing)
     word = cursor.word(r"<\w*>?|[+^]\w*|[\w-]+")
     if statement == "facts" and not cursor.before(word.start).strip():
-        return Spot(word, word.text, keywords=tuple(_FACTS))
+        return Spot(word, word.text, keywords=tuple(FACTS))
     opening = cursor.before(word.start).split() == ["test"]
     kinds: tuple[Kind, ...] = ("tag", *_NAMES) if statement == "forbid" else ("tag",)
     return Spot(word, word.text, kinds, ("not",) * opening)
