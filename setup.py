@@ -107,7 +107,8 @@ setup(
         "": ["py.typed"],
         "fstlib": ["data/*.mfst"] if FROM_ARCHIVE else [],
         **{f"morphc.{name}": ["*.lark"] for name in find_packages("compiler")},
-        **{package: ["**/*.morph", "**/NOTICE"] for package in SOURCES},
+        "morphc.play": ["static/*"],
+        **{package: ["**/*.morph", "examples/*", "**/NOTICE"] for package in SOURCES},
     },
     ext_modules=cythonize(
         kernels(),
