@@ -11,7 +11,10 @@ MORPHC = Program(
     __name__,
     "Compile two-level rules and lexicons into a transducer for `morph`.",
     "morphc build english.morph -o english.mfst",
-    ("build", "test", "why", "diff", "coverage", "suggest", "info", "export", "lsp"),
+    (
+        *("build", "test", "why", "diff", "coverage", "suggest"),
+        *("draw", "play", "lsp", "info", "export"),
+    ),
 )
 
 
