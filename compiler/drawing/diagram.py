@@ -43,6 +43,7 @@ class Diagram:
     caption: list[str]
     nodes: list[Node] = field(default_factory=list)
     arcs: list[Arc] = field(default_factory=list)
+    downwards: bool = False
 
     def add(self, node: Node) -> int:
         self.nodes.append(node)
@@ -51,8 +52,8 @@ class Diagram:
     def dot(self) -> str:
         caption = tuple(line for each in self.caption for line in textwrap.wrap(each, 70))
         lines = [
-            "graph [rankdir=LR fontname=Helvetica fontsize=12 labelloc=t nodesep=0.22 ranksep=0.35"
-            f" pad=0.15 nslimit=4 label={_quoted(caption)}]",
+            f"graph [rankdir={'TB' if self.downwards else 'LR'} fontname=Helvetica fontsize=12"
+            f" labelloc=t nodesep=0.22 ranksep=0.3 pad=0.15 nslimit=4 label={_quoted(caption)}]",
             'node [fontname=Helvetica fontsize=12 color="#44506a"]',
             'edge [fontname=Helvetica fontsize=11 color="#6b768c" arrowsize=0.7]',
             *(

@@ -24,7 +24,7 @@ def draw_word(draft: Draft, item: str) -> Diagram:
         raise InputError(f"`{item}` has no path to draw; `morphc why` says how far it gets")
     count = counted(len(readings), "path") if data["works"] else "no path; the nearest are drawn"
     cut = f", of which {MAX_PATHS} are drawn" * (len(readings) > MAX_PATHS)
-    diagram = Diagram([f"{data['item']}: {count}{cut}"])
+    diagram = Diagram([f"{data['item']}: {count}{cut}"], downwards=True)
     start = diagram.add(Node("start", ("start",)))
     shared: dict[tuple[Any, ...], int] = {}
     for reading in readings[:MAX_PATHS]:
@@ -33,7 +33,7 @@ def draw_word(draft: Draft, item: str) -> Diagram:
             key = at, passed, node.lines, str(node.place)
             if key not in shared:
                 shared[key] = diagram.add(node)
-                diagram.arcs.append(Arc(at, shared[key], passed))
+                diagram.arcs.append(Arc(at, shared[key], tuple(f" {name}" for name in passed)))
             at = shared[key]
     return diagram
 
@@ -55,8 +55,9 @@ def _stops(reading: Data) -> Iterator[tuple[tuple[str, ...], Node]]:
         said = [line for o in obstacles for line in (o["title"], *textwrap.wrap(o["wanted"], 40))]
         yield tuple(passed), Node("obstacle", tuple(said), obstacles[0]["place"])
     else:
+        analysis = textwrap.wrap(reading["analysis"], 40)
         weight = [f"weight {reading['weight']:g}"] * bool(reading["weight"])
-        yield tuple(passed), Node("end", (reading["word"], reading["analysis"], *weight))
+        yield tuple(passed), Node("end", (reading["word"], *analysis, *weight))
 
 
 def _lines(reading: Data, columns: list[int]) -> tuple[str, ...]:

@@ -144,8 +144,9 @@ class _Desk:
             os.chdir(folder.root)  # so that messages name files as the page does
             project = Project(folder.sources, may_read=folder.may_read, **folder.settings)
         self._names.clear()
-        self._last = question, project, project.draft({**question.texts})  # type: ignore[dict-item,unused-ignore]
-        return self._last[2]
+        draft = project.draft(dict(question.texts.items()))
+        self._last = question, project, draft
+        return draft
 
     def _renamed(self, data: Any, folder: Folder) -> Any:
         """With each file under the one name that the page knows it by."""

@@ -43,6 +43,7 @@ _HEADERS = {
 }
 _DETAILS = {
     "grammars": (),
+    "versions": (),
     "load": ("name",),
     "save": ("name", "text", "version"),
     "check": (),
@@ -98,6 +99,8 @@ class Playground(ThreadingHTTPServer):
         texts = dict(request.get("texts", {}))
         for text in *details.values(), *texts.values():
             str.encode(text)
+        if kind == "versions":
+            return {"versions": [*map(folder.version, request["names"])]}
         if kind == "load":
             return folder.load(details["name"])
         if kind == "save":

@@ -1,6 +1,6 @@
 // Questions to the server. The token is the part of the address after `#`.
 
-const page = crypto.randomUUID();
+const page = (sessionStorage.page ??= crypto.randomUUID());
 const latest = new Map();
 
 /** Gives the reply, which has `error` if the question failed. */

@@ -3,7 +3,7 @@
 import { activate, announce, byId, download, element, fill } from "./dom.js";
 
 const LEGEND = "A double circle accepts. `other` is any pair with no arc of its own from that state.";
-const LARGEST_SCALE = 1.3;
+const POINTS_TO_A_REM = 12;
 let shown = "";
 
 byId("download-svg").onclick = () => shown && download("diagram.svg", shown);
@@ -31,7 +31,7 @@ export function picture({ svg, caption, nodes }) {
   shown = svg;
   const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   root.setAttribute("aria-label", caption);
-  root.style.maxWidth = `${(parseFloat(root.getAttribute("width")) / 11) * LARGEST_SCALE}rem`;
+  root.style.setProperty("--width", `${parseFloat(root.getAttribute("width")) / POINTS_TO_A_REM}rem`);
   for (const title of root.querySelectorAll("title")) title.remove();
   nodes.forEach(({ kind, title, place }, n) => {
     if (!place) return;

@@ -22,7 +22,15 @@ export const prose = (text) =>
 
 export const note = (text) => element("p", { class: "note" }, prose(text));
 export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-export const baseName = (file) => file.split("/").pop();
+
+let fileNames = [];
+export const setFileNames = (names) => (fileNames = names);
+const ending = (file, parts) => file.split("/").slice(-parts).join("/");
+export const baseName = (file) => ending(file, 1);
+
+/** With its folder, if the grammar has another file of that name. */
+export const shortName = (file) =>
+  ending(file, fileNames.some((other) => other !== file && baseName(other) === baseName(file)) ? 2 : 1);
 
 /** Asks the page to do something: `visit` a place, or `try` an item. */
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -32,7 +40,7 @@ export function link(place) {
     event.preventDefault();
     announce("visit", place);
   };
-  return place && element("a", { href: "", title: place.file, click }, `${baseName(place.file)}:${place.line}`);
+  return place && element("a", { href: "", title: place.file, click }, `${shortName(place.file)}:${place.line}`);
 }
 
 export const trial = (item) => element("button", { click: () => announce("try", item) }, item);

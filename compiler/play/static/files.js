@@ -6,6 +6,7 @@ export const isEdited = (file) => file.text !== file.saved;
 
 export class Files {
   open = new Map();
+  read = [];
   /** The names of edited files that the browser had no room for. */
   unkept = new Set();
 
@@ -28,6 +29,7 @@ export class Files {
     if (loaded.error && !kept) return loaded;
     const file = { name, editable: true, ...loaded, error: null, missing: Boolean(loaded.error), saved: loaded.text };
     if (kept && kept.text !== file.text && file.editable) Object.assign(file, kept);
+    else if (kept?.text === file.text) localStorage.removeItem(this.prefix + name);
     if (!this.open.has(name)) this.open.set(name, file);
     return this.open.get(name);
   }
@@ -65,8 +67,15 @@ export class Files {
     return loaded;
   }
 
+  /** Whether a file is no longer what the last compile found on disk. */
+  async haveChanged() {
+    const { versions } = await post("versions", { grammar: this.grammar, names: this.read.map(({ file }) => file) });
+    return this.read.some(({ version }, n) => version !== versions?.[n]);
+  }
+
   /** Follows what a compile has read: a file that is not edited here keeps up with the disk. */
   async follow(read) {
+    this.read = read;
     this.names = [...new Set([this.names[0], ...read.map(({ file }) => file)])];
     for (const { file: name, version } of read) {
       const file = this.open.get(name);

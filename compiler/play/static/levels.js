@@ -1,11 +1,11 @@
 // An explanation, as `morphc why --json` has it: the aligned levels, and what stops a word.
 
-import { activate, addTip, announce, baseName, element, link, list, note, prose, trial } from "./dom.js";
+import { activate, addTip, announce, element, link, list, note, prose, shortName, trial } from "./dom.js";
 
 const OPEN_READINGS = 2, MOST_FOLLOWING = 40;
 const code = (text) => element("code", {}, text);
 const isRule = (cause) => /^(rule|rewrite) /.test(cause.title);
-const cited = ({ title, place }) => (place ? `${title}  (${baseName(place.file)}:${place.line})` : title);
+const cited = ({ title, place }) => (place ? `${title}  (${shortName(place.file)}:${place.line})` : title);
 const noun = (data) => (data.kind === "word" ? "analysis" : "form");
 
 /** One line, for a screen reader. */

@@ -3,7 +3,7 @@
 import { newest, post } from "./api.js";
 import { setUpAppearance } from "./appearance.js";
 import { chosenDiagram, legend, offerDiagrams, picture } from "./diagrams.js";
-import { byId, counted, debounced, element, fill, hideTip, note, prose, trial } from "./dom.js";
+import { byId, counted, debounced, element, fill, hideTip, note, prose, setFileNames, trial } from "./dom.js";
 import { Files } from "./files.js";
 import { explanation, spoken } from "./levels.js";
 import { paradigm, problem, testResults } from "./reports.js";
@@ -39,6 +39,7 @@ async function check() {
   const { errors, warnings, problems, samples } = reply;
   const counts = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")];
   say(counts.filter(Boolean).join(", ") || "No errors", errors ? "error" : warnings ? "warning" : "good");
+  setFileNames(reply.files.map(({ file }) => file));
   showProblems(problems);
   compiled = reply.usable ? request : null;
   await files.follow(reply.files);
@@ -135,7 +136,7 @@ function listen() {
     byId("item").value = detail;
     selectTab(panel === "diagram" ? byId("tab-diagram") : tabs[0]);
   });
-  addEventListener("focus", checkSoon); // another editor may have changed a file
+  addEventListener("focus", async () => (await source.files?.haveChanged()) && checkSoon());
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") hideTip();
     const action = { s: () => source.save(), k: () => byId("item").select() }[event.key.toLowerCase()];

@@ -1,6 +1,6 @@
 // The left half of the page: the tabs of the files, the editor, and saving.
 
-import { baseName, byId, download, element, fill } from "./dom.js";
+import { baseName, byId, download, element, fill, shortName } from "./dom.js";
 import { Editor } from "./editor.js";
 import { isEdited } from "./files.js";
 
@@ -90,7 +90,7 @@ export class SourcePane {
       return element("button", {
         title: name, "aria-label": name + (edited ? ", not saved" : ""), "aria-current": name === file.name,
         click: () => this.show(name),
-      }, baseName(name), edited && " •");
+      }, shortName(name), edited && " •");
     }));
     if (focused) byId("files").querySelector("[aria-current=true]").focus();
     fill(byId("all-files"), element("option", { value: "", hidden: "" }, `${names.length} files`),
