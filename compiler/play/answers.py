@@ -24,7 +24,7 @@ from .folder import Folder
 from .worker import Data, Question
 
 MAX_PROBLEMS, MAX_FORMS = 200, 300
-_SAMPLES = 5
+_SAMPLES, _SHORTEST_WORDS = 5, 200
 _OUTSIDE = " is outside the grammar's folder"
 
 
@@ -84,7 +84,7 @@ _ANSWERS: list[Callable[..., Data]] = [check, tests, explain, paradigm, draw]
 
 
 def _samples(draft: Draft) -> list[str]:
-    """Things to try: what the tests have, or else the shortest words."""
+    """Things to try: what the tests have, or else some short words."""
     network, found = draft.network, []
     for test in draft.grammar.tests:
         if not draft.grammar.lexicons:
@@ -92,9 +92,9 @@ def _samples(draft: Draft) -> list[str]:
         elif test.kind != "surfaces":
             found += [*test.expected[:1] * (test.kind != "analyses"), written(test.given)]
     if len(found) < _SAMPLES and draft.grammar.lexicons and network.surface.size < 10_000:
-        paths = network.surface.shortest(4 * _SAMPLES)
+        paths = network.surface.shortest(_SHORTEST_WORDS)
         words = (network.alphabet.spelt(symbol for _, symbol in path) for path in paths)
-        found += sorted(words, key=lambda word: (-len(word), word))
+        found += sorted(filter(str.isalpha, words), key=lambda word: (-len(word), word))
     return [each for each in dict.fromkeys(found) if 0 < len(each) < 32][:_SAMPLES]
 
 

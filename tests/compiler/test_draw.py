@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from building import ROOT, run
 from morphc import Source
-from morphc.drawing import draw_lexicons, draw_rule, draw_word, rule_names, rules
+from morphc.drawing import automaton, draw_lexicons, draw_rule, draw_word, rule_names, rules
 from morphc.drawing.diagram import Diagram, Node
 from morphc.workbench import Project
 
@@ -68,13 +68,34 @@ def test_twolc_sets_name_arcs():
     assert ("1", "Front", "2") in arcs(draw_rule(Project(PLURALS).draft(), "harmony"))
 
 
+def test_patterns_of_pairs_name_arcs():
+    own = draft("""
+        pattern High = { i u ü ı y:i }
+        pattern Round = { u ü }
+        rule "r"
+            y:i => Round _
+        rule "s"
+            t:d => [ High - Round ] _
+    """)
+    assert ("1", "High - Round", "2") in arcs(draw_rule(own, "s"))
+
+
 def test_each_rule_of_a_rewrite_block_is_drawn():
     own = draft('rewrite "w"\n    n -> m / _ p\n    k -> g\n')
     assert rule_names(own) == ["w"]
     found = arcs(draw_rule(own, "w"))
-    assert {("rule 1", "", "1"), ("rule 2", "", "1")} <= found
-    assert any(label == "n:m" for _, label, _ in found)
-    assert ("1", "any except k", "1") in found or ("1", "any", "1") in found
+    assert found == {
+        ("rule 1", "", "1"),
+        ("1", "other", "1"),
+        ("1", "n", "2"),
+        ("1", "n:m", "3"),
+        ("2", "other except p", "1"),
+        ("2", "n", "2"),
+        ("2", "n:m", "3"),
+        ("3", "p", "1"),
+        ("rule 2", "", "1"),
+        ("1", "k:g other except k", "1"),
+    }
 
 
 def test_a_large_rule_is_cut_and_a_huge_one_refused(monkeypatch):
@@ -82,8 +103,8 @@ def test_a_large_rule_is_cut_and_a_huge_one_refused(monkeypatch):
     diagram = draw_rule(own, "r")
     assert "512 states, of which" in diagram.caption[0]
     assert len(diagram.arcs) <= rules.MAX_RULE_ARCS + 1
-    assert diagram.nodes[-1].kind == "cut"
-    monkeypatch.setattr(rules, "MAX_RULE_STATES", 100)
+    assert diagram.nodes[-2].kind == "cut"
+    monkeypatch.setattr(automaton, "MAX_RULE_STATES", 100)
     with pytest.raises(MorphError, match="MAX_RULE_STATES"):
         draw_rule(own, "r")
 

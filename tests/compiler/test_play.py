@@ -200,9 +200,10 @@ def test_newer_text_takes_the_place_of_a_runaway(serve, main, endless, monkeypat
 
 def test_a_compile_that_needs_too_much_memory_is_stopped(serve, main):
     playground = serve(main, max_states=1 << 30)
-    playground.worker.memory = 250 << 20
+    playground.worker.memory = 500 << 20
     texts = {"main.morph": f'rule "r"\n    x:y <=> a {"? " * 30} _\n'}
     assert "MAX_MEMORY_BYTES" in ask(playground, "check", texts=texts)["error"]
+    playground.worker.memory = worker.MAX_MEMORY_BYTES
     assert ask(playground, "explain", item="cat")["works"]
 
 

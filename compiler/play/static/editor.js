@@ -58,7 +58,7 @@ export class Editor {
     const at = before + units(this.#lines[line - 1] ?? "", column - 1);
     this.#area.setSelectionRange(at, at);
     this.#area.focus();
-    this.#area.scrollTop = (line - 1) * this.#row - this.#area.clientHeight / 3;
+    this.#area.scrollTop = (line - 1 - Math.ceil(this.#area.clientHeight / 3 / this.#row)) * this.#row;
     this.#paint();
   }
 

@@ -44,8 +44,8 @@ const LANGUAGES = {
     ["comment", "#.*"],
     ["keyword", raw`(?<=^\s*)` + words("PATTERNS PATTERN LEXICON ALIAS")],
     ["tag", raw`<[^\s<>]+>|\{[^\s{}]+\}`],
-    ["string", raw`\[[^\]]*\]`],
-    capitalised,
+    ["string", raw`(?<=\S)\[[^\]]*\]`],
+    ["name", raw`(?<![\p{L}\p{N}])\p{Lu}[\p{L}\p{N}_-]+`],
     ["operator", "[:?*+|()<>]"],
   ],
   xfst: [
