@@ -13,7 +13,7 @@ from fstlib.cli.program import Argument, Arguments, UsageError
 from ..play import MAX_SECONDS, PORT, Playground
 from . import compiling, positive
 
-EXAMPLE = "morphc play\nmorphc play grammars/tr\nmorphc play x.lexc x.twol --port 8000 --no-browser"
+EXAMPLE = "morphc play grammars/tr\nmorphc play x.lexc x.twol --port 8000 --no-browser\nmorphc play"
 _SOURCES, *_OPTIONS = compiling.ARGUMENTS
 ARGUMENTS = (
     Argument("sources", **{**_SOURCES.settings, "nargs": "*"}),
