@@ -73,7 +73,7 @@ class Diagram:
             import pygraphviz  # type: ignore[import-untyped,import-not-found,unused-ignore]
         except ImportError:
             raise UnsupportedError(
-                "SVG needs pygraphviz: pip install 'morphc[draw]'. DOT works without it"
+                "SVG needs pygraphviz: pip install pygraphviz. DOT works without it"
             ) from None
         drawn: bytes = pygraphviz.AGraph(string=self.dot()).draw(format="svg", prog="dot")
         return drawn.decode()

@@ -22,7 +22,7 @@ __all__ = ["serve"]
 def serve(sources: Iterable[str | os.PathLike[str]] = (), **options: Any) -> None:
     """Answer an editor on standard input and output. The keywords are those of `Project`."""
     if find_spec("pygls") is None:
-        raise MorphError("the language server needs pygls; get it with `pip install 'morphc[lsp]'`")
+        raise MorphError("the language server needs pygls; get it with `pip install pygls`")
     decoder(options.get("encoding", "utf-8"))  # refuses an unknown one before an editor waits
     from .server import Server
 

@@ -393,4 +393,4 @@ def test_a_stem_of_the_turkish_grammar():
 def test_without_pygls_the_install_command_is_given():
     code = "import sys; sys.modules['pygls'] = None; from morphc.cli import main; sys.exit(main())"
     done = subprocess.run([sys.executable, "-c", code, "lsp"], capture_output=True, text=True)
-    assert done.returncode == 1 and "pip install 'morphc[lsp]'" in done.stderr
+    assert done.returncode == 1 and "pip install pygls" in done.stderr
