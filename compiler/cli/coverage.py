@@ -10,24 +10,26 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from fstlib.cli.program import Argument, Arguments
+from fstlib.cli.program import Argument, Arguments, UsageError
 from fstlib.cli.terminal import styled, width
 from fstlib.streams import texts
 from fstlib.text import Blocks
 
 from ..diagnostics import counted
+from ..reading.files import names_a_format
 from ..workbench.coverage import Part, of_tests, of_text
 from . import compiling, positive
 
 EXAMPLE = "morphc coverage tr news.txt\nmorphc coverage english.morph"
 ARGUMENTS = (
-    *compiling.ARGUMENTS,
     Argument(
-        "--text",
-        action="append",
+        "sources",
+        nargs="*",
         metavar="FILE",
-        help="a text, or - for standard input; a .txt file may also stand among the sources",
+        help="a grammar's sources or compiled file, then any texts, or - for standard input",
     ),
+    Argument("-g", "--grammar", help="the grammar, as `morph` takes it"),
+    *compiling.ARGUMENTS[1:],
     Argument(
         "-n", "--limit", type=positive, default=20, help="unknown words to show (default: 20)"
     ),
@@ -36,12 +38,16 @@ ARGUMENTS = (
 
 
 def run(given: Arguments) -> int:
-    plain = [name for name in given.sources[1:] if name == "-" or name.lower().endswith(".txt")]
-    sources = [name for name in given.sources if name not in plain]
-    if files := [*plain, *(given.text or ())]:
+    if not (names := [*filter(None, [given.grammar]), *given.sources]):
+        raise UsageError("name a grammar")
+    files = [name for name in names[1:] if not (names_a_format(name) or os.path.isdir(name))]
+    sources = [name for name in names if name not in files]
+    if files:
         _of_text(given, sources, files)
+    elif sources[0].endswith(".mfst"):
+        raise UsageError("a compiled grammar has no tests; give its sources, or a text")
     else:
-        _of_tests(given)
+        _of_tests(given, sources)
     return 0
 
 
@@ -74,8 +80,8 @@ def _of_text(given: Arguments, sources: list[str], files: list[str]) -> None:
         print(f"{count:>9,}  {styled(word)}")
 
 
-def _of_tests(given: Arguments) -> None:
-    tests, *kinds = of_tests(compiling.project(given).draft())
+def _of_tests(given: Arguments, sources: list[str]) -> None:
+    tests, *kinds = of_tests(compiling.project(given, sources).draft())
     named = dict(zip(("rule", "lexicon"), kinds, strict=True))
     if given.json:
         print(

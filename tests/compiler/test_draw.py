@@ -154,7 +154,7 @@ def test_text_stays_text():
 
 def test_svg_without_graphviz_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "pygraphviz", None)
-    with pytest.raises(MorphError, match=r"pip install 'morphc\[draw\]'"):
+    with pytest.raises(MorphError, match="pip install pygraphviz"):
         Diagram([]).svg()
 
 

@@ -1,5 +1,6 @@
 """Compiling again after an edit; diff, coverage, suggest, the watcher and the pytest plug-in."""
 
+import json
 import subprocess
 import sys
 from itertools import islice, product
@@ -232,3 +233,19 @@ def test_a_suggestion_for_turkish_can_be_pasted(tmp_path):
     assert morphc.build(tmp_path / "a.morph").load().generate("zurun+Noun+A3sg+Pnon+Dat") == [
         "zurna"
     ]
+
+
+def test_the_commands_print_json(folder):
+    def answer(*arguments):
+        return json.loads(run("morphc", *arguments, "--json", cwd=folder).stdout)
+
+    (folder / "corpus").write_bytes("\ufeffkaba zor\r\nzor".encode())
+    morphc.build(folder, folder / "old.mfst")
+    assert answer("coverage", "-g", "old.mfst", "corpus")["unknown"] == {"zor": 2}
+    assert [rule["exercised"] for rule in answer("coverage", ".")["rules"]] == [True, False, False]
+    assert answer("suggest", ".", "top", "toba")[0]["text"] == "top"
+    (folder / "stems.morph").write_text(STEMS + "    al\n")
+    assert answer("diff", "old.mfst", ".")["gained"] == {
+        "count": 3,
+        "shortest": ["al", "ala", "aln"],
+    }
