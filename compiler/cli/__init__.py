@@ -1,5 +1,7 @@
 """The `morphc` command. Each subcommand is a short module that only calls the library."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.util import find_spec
@@ -33,4 +35,5 @@ def main() -> int:
         )
         return 1
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would take a core
+    atexit.register(gc.freeze)  # or Python walks every object once more on its way out
     return MORPHC.main()

@@ -4,9 +4,8 @@ An arc's line is `upper lower target`, without `lower` if the two are equal. The
 state has its number before that and its finality after. flookup reads the lower side.
 """
 
-import zlib
-
 import numpy as np
+from isal import isal_zlib
 
 from fstlib import Morphology, UnsupportedError
 
@@ -70,7 +69,8 @@ def to_foma(
         f"##foma-net 1.0##\n##props##\n{' '.join(map(str, properties))}\n"
         f"##sigma##\n{symbols}##states##\n"
     )
-    return zlib.compress(b"".join([head.encode(), lines, b"-1 -1 -1 -1 -1\n##end##\n"]), 1, _GZIP)
+    text = b"".join([head.encode(), lines, b"-1 -1 -1 -1 -1\n##end##\n"])
+    return isal_zlib.compress(text, 1, _GZIP)
 
 
 def _misread_flags(labelled: Labelled) -> str | None:

@@ -126,7 +126,7 @@ class _Twins:
             states = self._closure(np.concatenate([graph.target[a] for a, *_ in entering[done]]))
             arcs, owners = leaving(graph, states)
             inputs, sources = graph.input[arcs], size + owners
-            for piece in np.unique(inputs).tolist():
+            for piece in np.flatnonzero(np.bincount(inputs)).tolist():
                 step = (arcs[inputs == piece], sources[inputs == piece])
                 text, rest = names[piece], name[done:]
                 if self._labelled.is_silent[piece]:
@@ -163,10 +163,11 @@ class _Twins:
 
     def _closure(self, states: Indexes | Ints) -> Indexes:
         """These states and those that follow with nothing read, sorted."""
-        found = new = np.unique(states).astype(np.int64)
-        while len(new):
-            arcs, _ = leaving(self._graph, new)
-            arcs = arcs[self._labelled.is_silent[self._graph.input[arcs]]]
-            new = np.setdiff1d(self._graph.target[arcs], found)
-            found = np.union1d(found, new)
-        return found
+        graph = self._graph
+        found = np.zeros(graph.size, np.bool_)  # np.unique would spend 15 ms importing numpy.ma
+        while len(states):
+            known = found.copy()
+            found[states] = True
+            arcs, _ = leaving(graph, np.flatnonzero(found != known))
+            states = graph.target[arcs[self._labelled.is_silent[graph.input[arcs]]]]
+        return np.flatnonzero(found)
