@@ -116,6 +116,20 @@ def test_text_survives_a_reload_and_never_overwrites_a_change(page, serve, main)
     expect(editor(page)).to_have_value(GRAMMAR)
 
 
+def test_nothing_is_saved_or_discarded_before_the_file_has_loaded(page, serve, main):
+    held = []
+    page.route("**/api/load", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/load"):
+        page.goto(serve(main).url)
+    page.keyboard.press("Control+s")
+    for button in "#save", "#revert", "#download":
+        expect(page.locator(button)).to_be_disabled(timeout=2000)
+    held[0].continue_()
+    expect(editor(page)).to_have_value(GRAMMAR)
+    expect(page.locator("#download")).to_be_enabled()
+    assert main.read_text() == GRAMMAR
+
+
 def test_grammar_text_stays_text(page, serve, main):
     pytest.importorskip("pygraphviz")
     name = "<img src=x onerror=alert(1)> &amp; \\N </svg>"

@@ -51,6 +51,7 @@ export class SourcePane {
   /** One after another, so that each starts from the version that the last one wrote. */
   save() {
     const { file } = this.editor;
+    if (!file) return;
     if (!file.savable) return this.#download();
     this.#saving = this.#saving.then(async () => {
       if (!isEdited(file)) return;
@@ -95,6 +96,7 @@ export class SourcePane {
     if (focused) byId("files").querySelector("[aria-current=true]").focus();
     fill(byId("all-files"), element("option", { value: "", hidden: "" }, `${names.length} files`),
       names.map((value) => element("option", { value }, value.replace(/^(\.\.\/)+/, "")))).hidden = few;
+    byId("download").disabled = false;
     byId("save").hidden = !file.savable;
     byId("save").disabled = byId("revert").disabled = !isEdited(file);
   }
