@@ -20,8 +20,8 @@ def started_at_zero(graph: Graph) -> Graph:
     )
 
 
-def followed(graph: Graph, arcs: Indexes, inputs: ArrayLike) -> Graph:
-    """With an arc that reads one of `inputs` after each of these. Old arcs keep their places."""
+def followed(graph: Graph, arcs: Indexes, inputs: ArrayLike, outputs: ArrayLike = 0) -> Graph:
+    """With a new arc, which has these labels, after each of `arcs`. Old arcs keep their places."""
     middles, nothing = graph.size + np.arange(len(arcs)), np.zeros(len(arcs))
     targets = graph.target.copy()
     targets[arcs] = middles
@@ -30,7 +30,7 @@ def followed(graph: Graph, arcs: Indexes, inputs: ArrayLike) -> Graph:
         np.concatenate([graph.final, nothing + np.inf]),
         np.concatenate([graph.source, middles]),
         np.concatenate([graph.input, np.broadcast_to(inputs, len(arcs))]),
-        np.concatenate([graph.output, nothing]),
+        np.concatenate([graph.output, np.broadcast_to(outputs, len(arcs))]),
         np.concatenate([targets, graph.target[arcs]]),
         np.concatenate([graph.weight, nothing]),
     )

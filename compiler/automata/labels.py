@@ -11,6 +11,7 @@ from ..kernel.acceptor import Acceptor
 from ..kernel.numbering import numbered
 from ..model import NOTHING, Use
 from .alphabet import Alphabet
+from .arcs import followed
 from .graph import Graph, Ints
 
 
@@ -68,14 +69,6 @@ class Labels(dict[tuple[str, str] | float | Use | str, int]):
         weighted = np.flatnonzero(graph.weight)
         weights, which = np.unique(graph.weight[weighted], return_inverse=True)
         marks = np.array([self[weight] for weight in weights.tolist()], int)[which]
-        middles = graph.size + np.arange(len(weighted))
-        targets = graph.target.copy()
-        targets[weighted] = middles
-        return Graph.of(
-            graph.start,
-            np.concatenate([graph.is_final, np.zeros(len(middles), np.bool_)]),
-            np.concatenate([graph.source, middles]),
-            np.concatenate([labels, marks]),
-            0,
-            np.concatenate([targets, graph.target[weighted]]),
-        ).to_acceptor(max_states)
+        return followed(graph.relabelled(labels, graph.output), weighted, marks).to_acceptor(
+            max_states
+        )

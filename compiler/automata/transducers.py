@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..model import KEYS, Use
+from .arcs import followed
 from .graph import Graph
 from .words import Words
 
@@ -60,16 +61,6 @@ def _joint(network: Words, words: Graph, variant: int) -> Graph:
 def _segmenter(joint: Graph, boundary: int) -> Graph:
     """It writes the word, with a boundary before whatever a boundary has become."""
     letters, cut = joint.input // 2, joint.input % 2 == 1
-    spelt = cut & (letters != 0)  # these take two arcs
-    middles = joint.size + np.arange(np.count_nonzero(spelt))
-    targets = joint.target.copy()
-    targets[spelt] = middles
-    return Graph.of(
-        joint.start,
-        np.concatenate([joint.final, np.full(len(middles), np.inf)]),
-        np.concatenate([joint.source, middles]),
-        np.concatenate([np.where(cut, 0, letters), letters[spelt]]),
-        np.concatenate([np.where(cut, boundary, letters), letters[spelt]]),
-        np.concatenate([targets, joint.target[spelt]]),
-        np.concatenate([joint.weight, np.zeros(len(middles))]),
-    )
+    spelt = np.flatnonzero(cut & (letters != 0))  # these take two arcs
+    marked = joint.relabelled(np.where(cut, 0, letters), np.where(cut, boundary, letters))
+    return followed(marked, spelt, letters[spelt], letters[spelt])
