@@ -31,17 +31,17 @@ sys.exit(MORPHC.main(sys.argv[3:]))
 
 
 def kernels() -> list[Extension]:
-    """Every module of the two `kernel` packages. Only the compiler's use C++ containers."""
+    """Every module of the `kernel` packages. Only the compiler's use C++ containers."""
     flags = [] if os.name == "nt" else ["-O3", "-g0", "-fvisibility=hidden", "-Wno-sign-compare"]
     return [
         Extension(
-            f"{package}.kernel.{path.stem}",
+            ".".join([package, *path.with_suffix("").parts[1:]]),
             [path.as_posix()],
             language="c++" if package == "morphc" else "c",
             extra_compile_args=flags,
         )
         for package, folder in FOLDERS.items()
-        for path in sorted(Path(folder, "kernel").glob("[!_]*.py"))
+        for path in sorted(Path(folder).glob("**/kernel/[!_]*.py"))
     ]
 
 
@@ -73,8 +73,10 @@ class BuildKernelsAndGrammars(build_ext):  # type: ignore[misc]
         newest = max(path.stat().st_mtime for path in inputs)
         for name in SHIPPED:
             target = root / "fstlib" / "data" / f"{name}.mfst"
+            target.parent.mkdir(exist_ok=True)
+            for model in Path("grammars", name, "models").glob("*.mtag"):
+                self.copy_file(str(model), str(target.with_name(f"{name}-{model.name}")))
             if not target.exists() or target.stat().st_mtime < newest:
-                target.parent.mkdir(exist_ok=True)
                 arguments = [root, compiler, "build", f"grammars/{name}", "-o", target]
                 subprocess.run(
                     [sys.executable, "-c", RUN_COMPILER, *map(str, arguments)], check=True
@@ -105,7 +107,7 @@ setup(
     include_package_data=False,
     package_data={
         "": ["py.typed"],
-        "fstlib": ["data/*.mfst"] if FROM_ARCHIVE else [],
+        "fstlib": ["data/*.mfst", "data/*.mtag"] if FROM_ARCHIVE else [],
         **{f"morphc.{name}": ["*.lark"] for name in find_packages("compiler")},
         "morphc.play": ["static/*"],
         **{package: ["**/*.morph", "examples/*", "**/NOTICE"] for package in SOURCES},

@@ -60,6 +60,21 @@ class _Reader:
             self._known(value, single=True)
         self.words(fact)
 
+    def _shaped(self, fact: Fact, shape: str, advice: str) -> None:
+        for value in fact.values:
+            if not re.fullmatch(shape, value.name) or value.name != value.name.lower():
+                raise Fault(advice, value.span)
+        self.words(fact)
+
+    def clitics(self, fact: Fact) -> None:
+        self._shaped(fact, r"([^+]+\+)?[^+]+", "write a clitic in lower case, as in `n't` or `s+'`")
+
+    def contractions(self, fact: Fact) -> None:
+        self._shaped(fact, r"[^+]+(\+[^+]+)+", "write its words in lower case, as in `can+not`")
+
+    def separators(self, fact: Fact) -> None:
+        self._shaped(fact, "[-/]", "a separator is `-` or `/`")
+
     def casing(self, fact: Fact) -> None:
         for value in fact.values:
             if not re.fullmatch(".:.", value.name):
@@ -138,6 +153,10 @@ FACTS = {
     "category": _Kind(_Reader.category, "polarity = positive:+Pos negative:+Neg", 1),
     "table": _Kind(_Reader.table, "Past = +Verb+{Pos,Neg}+Past+{A1sg,A2sg}", None),
     "abbreviations": _Kind(_Reader.words, "= Dr. etc."),
+    "clitics": _Kind(_Reader.clitics, "= n't s+'"),
+    "contractions": _Kind(_Reader.contractions, "= can+not"),
+    "separators": _Kind(_Reader.separators, "= - /"),
+    "prefixes": _Kind(_Reader.words, "= non- e-"),
 }
 
 

@@ -12,6 +12,9 @@ STATE_SHARES = 50
 MAX_EXPANSION = 1_000_000
 """Symbols in all patterns together, once names and variables are written out."""
 
+MAX_CHOICES = 10_000
+"""Alternatives in one test of a tagger's rule, once `&` and `!` are multiplied out."""
+
 MAX_WEIGHT = 1e6
 """The weight of one entry or expression."""
 

@@ -16,6 +16,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with open(path, "wb") if special else _drafted(Path(path).resolve()) as file:
             yield file
     except OSError as error:
+        if error.filename and not os.fspath(error.filename).endswith(".part"):
+            raise  # it names its own file, which may be one that the block reads
         raise OSError(error.errno, error.strerror, os.fspath(path)) from error
 
 

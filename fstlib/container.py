@@ -1,4 +1,4 @@
-"""The `.mfst` file: a header, a directory, and named sections that each carry a checksum.
+"""The file of a grammar or a model: a header, a directory, and named sections with checksums.
 
 docs/format.md describes the bytes. Opening a file checks its length and its directory. A section is
 checked when it is first used, so that analysing one word does not read the whole file.
@@ -19,28 +19,38 @@ MAGIC = b"\x89MFST\r\n\x1a"
 # released must stay readable, unchanged or through a migration from its OpenFst sections.
 FORMAT_VERSION = 1
 
+
+class Format:
+    """A kind of file in this container. `noun` and `maker` are for messages."""
+
+    def __init__(self, magic: bytes, version: int, noun: str, maker: str) -> None:
+        self.magic, self.version, self.noun, self.maker = magic, version, noun, maker
+
+
+GRAMMAR = Format(
+    MAGIC, FORMAT_VERSION, "a compiled grammar", "`morphc build` makes one from sources"
+)
+
 _HEADER = struct.Struct("<8sIIQQ")  # magic, version, sections, file size, directory checksum
 _ENTRY = struct.Struct("<40sQQQ")  # name, offset, size, checksum
 _ALIGNMENT = 64
 
 
 class Container:
-    """The sections of one compiled grammar, in a mapped file or in memory."""
+    """The sections of one file, in a mapped file or in memory."""
 
-    def __init__(self, data: bytes | mmap.mmap, name: str) -> None:
+    def __init__(self, data: bytes | mmap.mmap, name: str, format: Format = GRAMMAR) -> None:
         self.name = name
         self._data = view = memoryview(data)
-        if not len(view) or not MAGIC.startswith(view[: len(MAGIC)].tobytes()):
-            raise GrammarFileError(
-                f"{name} is not a compiled grammar; `morphc build` makes one from sources"
-            )
+        if not len(view) or not format.magic.startswith(view[: len(MAGIC)].tobytes()):
+            raise GrammarFileError(f"{name} is not {format.noun}; {format.maker}")
         if len(view) < _HEADER.size:
             raise self.damaged("it ends inside its header")
         _, version, count, size, digest = _HEADER.unpack_from(view)
-        if version != FORMAT_VERSION:
+        if version != format.version:
             raise GrammarFileError(
                 f"{name} has format version {version}, and this release reads version "
-                f"{FORMAT_VERSION}; upgrade morphc, or build the grammar again"
+                f"{format.version}; upgrade morphc, or build it again"
             )
         if sys.byteorder != "little":
             raise GrammarFileError(f"{name} cannot be run on a big-endian machine")
@@ -58,12 +68,12 @@ class Container:
         self._checked: set[str] = set()
 
     @classmethod
-    def open(cls, path: str) -> "Container":
+    def open(cls, path: str, format: Format = GRAMMAR) -> "Container":
         try:
             with open(path, "rb") as file:
                 if not os.fstat(file.fileno()).st_size:
-                    return cls(b"", path)
-                return cls(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path)
+                    return cls(b"", path, format)
+                return cls(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path, format)
         except OSError as error:
             raise GrammarFileError(f"cannot read {path}: {error.strerror}") from error
 
@@ -81,6 +91,9 @@ class Container:
             self._checked.add(section)
         return data
 
+    def tobytes(self) -> bytes:
+        return self._data.tobytes()
+
     def names(self) -> list[str]:
         return list(self._entries)
 
@@ -88,7 +101,7 @@ class Container:
         return GrammarFileError(f"{self.name} is damaged: {cause}; copy or build it again")
 
 
-def pack(sections: dict[str, bytes]) -> bytes:
+def pack(sections: dict[str, bytes], format: Format = GRAMMAR) -> bytes:
     """The file that holds these sections. Sections with the same content share their bytes."""
     end = _HEADER.size + len(sections) * _ENTRY.size
     offsets: dict[bytes, int] = {}
@@ -101,5 +114,5 @@ def pack(sections: dict[str, bytes]) -> bytes:
             end += padding + len(data)
         entries.append(_ENTRY.pack(name.encode(), offsets[data], len(data), checksum(data)))
     directory = b"".join(entries)
-    header = _HEADER.pack(MAGIC, FORMAT_VERSION, len(sections), end, checksum(directory))
+    header = _HEADER.pack(format.magic, format.version, len(sections), end, checksum(directory))
     return b"".join([header, directory, *body])

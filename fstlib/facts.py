@@ -46,6 +46,10 @@ class Facts:
         self._unimorph_order: list[str] = stated.get("unimorph", [])
         self.stem_margin = float(stated.get("stem-margin", 0))
         self.abbreviations = frozenset(stated.get("abbreviations", ()))
+        self.clitics: tuple[str, ...] = tuple(stated.get("clitics", ()))
+        self.contractions: tuple[str, ...] = tuple(stated.get("contractions", ()))
+        self.separators = frozenset(stated.get("separators", ()))
+        self.prefixes = frozenset(stated.get("prefixes", ()))
         self._tagsets: dict[str, dict[str, list[str]]] = stated.get("tagset", {})
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -97,6 +101,10 @@ class Facts:
         """Its symbols: tags, and single characters."""
         pieces = self._tag.split(analysis)
         return [s for n, piece in enumerate(pieces) for s in ([piece] if n % 2 else piece)]
+
+    def values_in(self, tagset: str) -> set[str]:
+        """All that a tagset's facts give."""
+        return {value for values in self._tagsets.get(tagset, {}).values() for value in values}
 
     def features(self, analysis: str) -> dict[str, str]:
         return dict(sorted(self._dimensions(analysis, "ud").items(), key=lambda f: f[0].lower()))

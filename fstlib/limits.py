@@ -17,6 +17,18 @@ MAX_SEARCH_STEPS = 50_000_000
 MAX_LOOP_VISITS = 2
 """Times that a form of a paradigm may pass one point of a loop that no `repeat` fact bounds."""
 
+MAX_SENTENCE_WORDS = 500
+"""Words of a sentence of running text. A longer one is tagged in pieces."""
+
+MAX_LINE_LENGTH = 10_000_000
+"""Characters in a line of a tagged corpus."""
+
+MAX_CONLLU_LINES = 100_000
+"""Lines of one sentence of CoNLL-U."""
+
+MAX_LABELS = 10_000
+"""Different tags that a model learns."""
+
 
 def check_length(word: str) -> None:
     if len(word) > MAX_WORD_LENGTH:

@@ -18,12 +18,13 @@ from .kernel.speller import Speller
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any, BinaryIO, Literal
+    from typing import Any, BinaryIO, Literal, overload
 
     from .facts import Facts
     from .kernel.listing import Lister
     from .kernel.query import Table
     from .paradigms import Paradigm
+    from .tagging import Tagger, Token
     from .text import Blocks
 
 SHIPPED = ("tr", "en")
@@ -31,8 +32,8 @@ SEGMENT_BREAK = "\x1f"
 """The segmentation transducer writes this where a morpheme boundary was."""
 
 
-def shipped_path(name: str) -> str:
-    return os.path.join(os.path.dirname(__file__), "data", f"{name}.mfst")
+def shipped_path(name: str, ending: str = "mfst") -> str:
+    return os.path.join(os.path.dirname(__file__), "data", f"{name}.{ending}")
 
 
 def load(grammar: str | os.PathLike[str]) -> Morphology:
@@ -103,17 +104,46 @@ class Morphology(Lookup):
 
         return cut(word if exact else word.strip(), self._segmented(word, guess, exact))
 
-    def lemmatize_text(self, text: str, exact: bool = False) -> str:
-        """The text with each word replaced by its lemma, and all between the words as it was."""
-        from .words import replaced
+    if TYPE_CHECKING:
 
-        return replaced(self, text, lambda word: self.lemmatize(word, exact))
+        @overload  # type: ignore[no-overload-impl]
+        def lemmatize(self, word: str, exact: bool = False) -> str: ...
+        @overload
+        def lemmatize(self, word: list[str] | tuple[str, ...]) -> list[str]: ...
+
+    @property
+    def tagger(self) -> Tagger:
+        """The default tagger, with the shipped model if the grammar has a shipped one's tags."""
+        if "tagger" not in self._opened:
+            from .tagging import Tagger
+
+            self._opened["tagger"] = Tagger(self)
+        tagger: Tagger = self._opened["tagger"]
+        return tagger
+
+    def tag(self, words: Iterable[str]) -> list[Token]:
+        """A token for each word of a sentence, with its reading in that context."""
+        return self.tagger.tag(words)
+
+    def tag_text(self, text: str) -> list[list[Token]]:
+        """The sentences of running text, as tagged tokens."""
+        return self.tagger.tag_text(text)
+
+    def lemmatize_text(self, text: str, exact: bool = False, context: bool = True) -> str:
+        """The text with each word replaced by its lemma, and all between the words as it was.
+
+        A word has the tagger's lemma if its line has more words, unless `exact` or no `context`.
+        """
+        from .words import lemmas_in_context, replaced
+
+        settled = lemmas_in_context(self, text) if context and not exact else {}
+        return replaced(self, text, lambda word: self.lemmatize(word, exact), settled)
 
     def stem_text(self, text: str) -> str:
         """The same with each word replaced by its key."""
         from .words import replaced
 
-        return replaced(self, text, self.stem)
+        return replaced(self, text, self.stem, {})
 
     def answer(
         self,
@@ -207,6 +237,10 @@ class Morphology(Lookup):
             self._opened[key] = Speller(self._required(direction), guesser, not exact, fold)
         speller: Speller = self._opened[key]
         return speller
+
+    def _new_guesser(self) -> Speller | None:
+        table = self._table("guess.analyze")
+        return None if table is None else Speller(table, None, True, True)
 
     def _new_lemmatizer(self) -> Lemmatizer:
         speller = Speller(self._required("analyze"), self._table("guess.analyze"), True, True)

@@ -79,7 +79,7 @@ class Pipeline:
     def run(self) -> None:
         self._finished.acquire()
         try:
-            for core in _cores()[:MAX_WORKERS]:
+            for core in cores()[:MAX_WORKERS]:
                 _thread.start_new_thread(self._work, (Formatter(self._speller), core))
             self._finished.acquire()
         finally:
@@ -133,7 +133,7 @@ class Pipeline:
         self._lines += formatter.lines
 
 
-def _cores() -> list[int]:
+def cores() -> list[int]:
     if sys.platform == "linux":
         return sorted(os.sched_getaffinity(0))
     return list(range(os.cpu_count() or 1))

@@ -8,6 +8,10 @@ import webencodings
 
 from .errors import InputError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 UNDECODABLE = "\udfff"
 """Stands where bytes did not decode, so that whoever counts the lines can name the place."""
 
@@ -41,14 +45,19 @@ class Blocks:
     """Reads a stream as blocks of whole lines, each as soon as it has arrived.
 
     A line that outgrows a block comes in pieces that end without a line feed, each of more than
-    `BLOCK_BYTES` characters. The last line always gets its line feed.
+    `BLOCK_BYTES` characters. The last line always gets its line feed. A function that reads bytes
+    may stand for the descriptor.
     """
 
     def __init__(
-        self, descriptor: int, name: str, encoding: str = "utf-8", keep_line_ends: bool = False
+        self,
+        descriptor: "int | Callable[[int], bytes]",
+        name: str,
+        encoding: str = "utf-8",
+        keep_line_ends: bool = False,
     ) -> None:
         self.name, self._encoding = name, encoding
-        self._descriptor = descriptor
+        self._read = descriptor if callable(descriptor) else lambda n: os.read(descriptor, n)
         self._decoder = decoder(encoding, keep_line_ends)
         self._pending = ""
         self._started = self._inside_line = self._ended = False
@@ -62,7 +71,7 @@ class Blocks:
     def __next__(self) -> str:
         while not self._ended:
             try:
-                data = os.read(self._descriptor, BLOCK_BYTES)
+                data = self._read(BLOCK_BYTES)
             except OSError as error:
                 raise OSError(error.errno, error.strerror, self.name) from None
             self._ended = not data

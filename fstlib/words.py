@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from .limits import MAX_WORD_LENGTH
 from .morphology import Morphology
@@ -17,16 +17,37 @@ _PART = rf"[^\W_](?:[^\W_]|[{_MARKS}])*"
 _WORD = rf"{_PART}(?:(?:['’-]|(?<=\d)[.,:](?=\d)){_PART})*+"
 _ADDRESS = r"(?<![\w.+-])(?:[a-z]++://|www\.|[\w.+-]++@(?=\w))\S*+"
 _TOKEN = re.compile(rf"{_ADDRESS}|({_WORD})")
+_INNER_SPACE = re.compile(r"[^\S\r\n](?<=\S.)\s*+\S")
 
 
 def words_of(text: str) -> list[str]:
     return [word for word in _TOKEN.findall(text) if 0 < len(word) <= MAX_WORD_LENGTH]
 
 
-def replaced(morphology: Morphology, text: str, replace: Callable[[str], str]) -> str:
+def lemmas_in_context(morphology: Morphology, text: str) -> dict[tuple[int, int], str]:
+    """By the span of each token in a sentence of several words. A contraction has its first's."""
+    lemmas: dict[tuple[int, int], str] = {}
+    if not _INNER_SPACE.search(text) or (tagger := morphology.tagger).model is None:
+        return lemmas
+    for sentence in tagger.tokenize(text, "paragraphs"):
+        if any(token.space_after for token in sentence[:-1]):
+            for token in tagger.tag_tokens(sentence):
+                if not token.joined:
+                    start, lemma = token.start, token.lemma
+                lemmas[start, token.end] = lemma
+    return lemmas
+
+
+def replaced(
+    morphology: Morphology,
+    text: str,
+    replace: Callable[[str], str],
+    settled: Mapping[tuple[int, int], str],
+) -> str:
     """A word is letters and digits, joined by apostrophes, hyphens and a number's separators.
 
-    Addresses and the grammar's abbreviations are no words, and stay as they are.
+    Addresses and the grammar's abbreviations are no words, and stay as they are. A word whose span
+    is `settled` needs no call.
     """
     abbreviations = morphology.facts.abbreviations
 
@@ -38,6 +59,6 @@ def replaced(morphology: Morphology, text: str, replace: Callable[[str], str]) -
             or (text[token.end() : token.end() + 1] == "." and f"{word}." in abbreviations)
         ):
             return token[0]
-        return replace(word)
+        return settled.get(token.span()) or replace(word)
 
     return _TOKEN.sub(replacement, text)

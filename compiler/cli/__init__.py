@@ -15,7 +15,7 @@ MORPHC = Program(
     "morphc build english.morph -o english.mfst",
     (
         *("build", "test", "why", "diff", "coverage", "suggest"),
-        *("draw", "play", "lsp", "info", "export"),
+        *("draw", "play", "lsp", "info", "export", "rules"),
     ),
 )
 
@@ -27,7 +27,7 @@ def positive(text: str) -> int:
 
 
 def main() -> int:
-    if find_spec("pynini") is None:
+    if find_spec("pynini") is None and sys.argv[1:2] != ["rules"]:
         print(
             "error: compiling needs pynini, which has no wheel for this platform; "
             "get it with `conda install -c conda-forge pynini`",

@@ -73,6 +73,15 @@ def read_grammar(
     return reader.grammar, reader.seen
 
 
+def read_text(path: str | os.PathLike[str], encoding: str) -> Source:
+    """One source that is not part of a grammar."""
+    reader = _FileReader(Report(), Options(encoding=encoding), Shelf())
+    with reader._opened(Path(path), None) as source:
+        if not isinstance(source, Source):
+            raise Fault(f"{os.fspath(path)} is a compiled transducer, not text", None)
+        return source
+
+
 class _FileReader:
     """The readers are made when needed, since each costs a parser."""
 
@@ -102,6 +111,8 @@ class _FileReader:
             from .hfst.paradigms import read_paradigms
 
             self.grammar.tests += read_paradigms(source)
+        elif name.endswith(".rules"):
+            raise Fault(f"{name} has a tagger's rules; compile it with `morphc rules`", None)
         elif isinstance(source, Source) and not kind:
             self._blocks.read(source)
         else:
@@ -199,6 +210,8 @@ def _decoded(
         raise Fault(f"{name} is larger than MAX_SOURCE_BYTES, {MAX_SOURCE_BYTES:,} bytes", place)
     if data.startswith(MAGIC):
         raise Fault(f"{name} is a compiled grammar; give its source, a .morph file", place)
+    if data.startswith(MAGIC[:2] + b"TAG"):
+        raise Fault(f"{name} is a tagger's model or compiled rules, not a source", place)
     if data.startswith(_COMPILED):
         return data
     content = unicodedata.normalize("NFC", text.decoder(encoding).decode(data, final=True))

@@ -9,9 +9,12 @@ from .program import Program
 MORPH = Program(
     "morph",
     __name__,
-    "Analyse and generate words with a compiled grammar.",
+    "Analyse and generate words, and tag text, with a compiled grammar.",
     "morph analyze -g tr kitaplarımızdan",
-    ("analyze", "generate", "conjugate", "paradigm", "segment", "lemmatize", "stem"),
+    (
+        *("analyze", "generate", "conjugate", "paradigm", "segment", "lemmatize", "stem"),
+        *("tag", "train", "evaluate", "model"),
+    ),
 )
 
 

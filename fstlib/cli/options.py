@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import sys
 
+from ..errors import InputError
 from ..text import Blocks
 from .program import Argument, Arguments, UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from contextlib import AbstractContextManager
     from typing import BinaryIO
 
 GRAMMAR = Argument("-g", "--grammar", required=True, help="tr, en, or a compiled .mfst file")
@@ -17,6 +20,7 @@ INPUT = Argument("-i", "--input", metavar="FILE", help="read this file, not stan
 ENCODING = Argument(
     "--encoding", default="utf-8", help="of input that has no byte-order mark (default: utf-8)"
 )
+OUTPUT = Argument("-o", "--output", metavar="FILE", help="write this file, not standard output")
 JSON = Argument("--json", action="store_true", help="print JSON Lines")
 GUESS = Argument("--guess", action="store_true", help="use the guesser where nothing is known")
 EXACT = Argument(
@@ -47,6 +51,19 @@ def source(given: Arguments, keep_line_ends: bool = False) -> list[str] | Blocks
 def standard_output() -> BinaryIO:
     """Standard output as buffered bytes, whatever the locale and Python's own settings."""
     return open(sys.stdout.fileno(), "wb", buffering=1 << 16, closefd=False)
+
+
+def output(path: str | None, inputs: Iterable[str]) -> AbstractContextManager[BinaryIO]:
+    """Standard output, or a file that appears only once it is complete."""
+    if path is None:
+        return standard_output()
+    if os.path.isfile(path) and any(
+        os.path.exists(p) and os.path.samefile(p, path) for p in inputs
+    ):
+        raise InputError(f"{path} is an input, and would be overwritten")
+    from ..atomic import replacing
+
+    return replacing(path)
 
 
 def is_piped(given: Arguments) -> bool:

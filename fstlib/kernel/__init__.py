@@ -11,8 +11,13 @@ Tables come from a file, so every walk checks each index that it reads from one.
 import _imp
 import os
 
-if not os.path.exists(os.path.join(__path__[0], "query" + _imp.extension_suffixes()[0])):
-    raise ImportError(
-        "fstlib's lookup engine is not compiled for this Python; in a checkout, run "
-        "`pip install -e .`, or leave the checkout's folder to use an installed copy"
-    )
+
+def require_compiled(folder: str, module: str) -> None:
+    if not os.path.exists(os.path.join(folder, module + _imp.extension_suffixes()[0])):
+        raise ImportError(
+            "fstlib's lookup engine is not compiled for this Python; in a checkout, run "
+            "`pip install -e .`, or leave the checkout's folder to use an installed copy"
+        )
+
+
+require_compiled(__path__[0], "query")

@@ -10,6 +10,7 @@ from cython.cimports.cpython.unicode import (
     PyUnicode_GET_LENGTH,
     PyUnicode_KIND,
 )
+from cython.cimports.fstlib.kernel.analysis import Analysis as Guess
 from cython.cimports.fstlib.kernel.analysis import made
 from cython.cimports.fstlib.kernel.layout import NO_STOP
 from cython.cimports.fstlib.kernel.lemmas import Lemmatizer
@@ -17,7 +18,7 @@ from cython.cimports.fstlib.kernel.query import Query
 from cython.cimports.fstlib.kernel.speller import Speller
 from cython.cimports.libc.math import INFINITY
 
-from ..limits import check_length
+from ..limits import MAX_WORD_LENGTH, check_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from ..facts import Facts
     from .analysis import Analysis
 
+_MAX_WORD_LENGTH = cython.declare(cython.Py_ssize_t, MAX_WORD_LENGTH)
+
 
 @cython.cclass
 class Lookup:
@@ -33,11 +36,15 @@ class Lookup:
 
     _analyzer: Speller
     _generator: Speller
+    _guesser: Speller
     _facts: object
     _lemmatizer: Lemmatizer
     _spare: Query
 
     def _speller(self, direction: str, guess: bool, exact: bool) -> Speller:
+        raise NotImplementedError
+
+    def _new_guesser(self) -> Speller | None:
         raise NotImplementedError
 
     def _new_lemmatizer(self) -> Lemmatizer:
@@ -63,6 +70,18 @@ class Lookup:
             self._analyzer = self._speller("analyze", False, False)
         return self._results(self._analyzer, word, self._facts)
 
+    def guess(self, word: object) -> list[Analysis]:
+        """The guesser's analyses of a word, known or not, likeliest first."""
+        if self._guesser is None:
+            self._facts = self.facts
+            self._guesser = self._new_guesser()
+        if self._guesser is None:
+            return []
+        guesses = self._results(self._guesser, word, self._facts)
+        for each in guesses:
+            cython.cast(Guess, each)._guessed = True
+        return guesses
+
     def generate(
         self, analysis: object, guess: cython.bint = False, exact: cython.bint = False
     ) -> list[str]:
@@ -73,8 +92,15 @@ class Lookup:
             self._generator = self._speller("generate", False, False)
         return self._results(self._generator, analysis, None)
 
-    def lemmatize(self, word: Any, exact: cython.bint = False) -> str:
-        """The lemma of the likeliest analysis or guess. A word with neither is its own lemma."""
+    def lemmatize(self, word: Any, exact: cython.bint = False) -> Any:
+        """The lemma of the likeliest analysis or guess. A word with neither is its own lemma.
+
+        A sentence is lemmatized in context: a list of words gives a list, and a text a text.
+        """
+        if not PyUnicode_Check(word):
+            return self._in_context(word)
+        if PyUnicode_GET_LENGTH(word) > _MAX_WORD_LENGTH and len(word.split(None, 1)) > 1:
+            return self.lemmatize_text(word, exact)
         if self._lemmatizer is None:
             self._lemmatizer = self._new_lemmatizer()
         speller: Speller = (
@@ -83,9 +109,18 @@ class Lookup:
         query = self._read(speller, word, True)
         query.slack = self._lemmatizer.slack
         speller.answer(query)
-        lemma = self._lemmatizer.lemma(query) if query.count else word if exact else word.strip()
+        lemma = self._lemmatizer.lemma(query) if query.count else None
         self._spare = query
-        return lemma
+        if lemma is not None:
+            return lemma
+        if len(word.split(None, 1)) > 1:
+            return self.lemmatize_text(word, exact)
+        return word if exact else word.strip()
+
+    def _in_context(self, words: Any) -> list[str]:
+        if not isinstance(words, list | tuple):
+            raise TypeError(f"expected a str or a list of them, not {type(words).__name__}")
+        return [token.lemma for token in self.tag(words)]
 
     def stem(self, word: object) -> str:
         """A key for search, in lower case, which the forms of a word share, known or not."""
