@@ -6,12 +6,16 @@ import os
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ..errors import InputError
 from . import conllu
 from .conllu import FEATS, FORM, ID, LEMMA, UPOS, XPOS
 from .inventory import UPOS as UNIVERSAL
 from .lines import checked, opened, whole_lines
+
+
+_HEADINGS = ("word", "form", "token", "tag", "pos", "upos", "xpos")
 
 
 class Annotated(NamedTuple):
@@ -109,6 +113,7 @@ def _pairs(lines: Iterable[tuple[int, str]], name: str) -> Iterator[list[tuple[s
     separator = ""
     column: list[tuple[str, str, str]] = []
     for number, line in lines:
+        line = normalize("NFC", line)
         items = line.split()
         if line.startswith("%% "):  # a comment in TnT's files
             continue
@@ -125,13 +130,17 @@ def _pairs(lines: Iterable[tuple[int, str]], name: str) -> Iterator[list[tuple[s
                     f"{name}, line {number}: expected a word, a tab and its tag, "
                     "and perhaps a tab and its lemma"
                 )
-            column.append((form, rest[0], "".join(rest[1:])))
+            if all(len(each) > 2 and each[0] == each[-1] == '"' for each in (form, *rest)):
+                form, *rest = (each[1:-1].replace('""', '"') for each in (form, *rest))
+            if not (form.lower() in _HEADINGS and rest[0].lower() in _HEADINGS):
+                column.append((form, rest[0], "".join(rest[1:])))
         else:
             pairs = [_split(item, separator) for item in items]
             if None in pairs:
                 raise InputError(
                     f"{name}, line {number}: `{items[pairs.index(None)][:40]}` has no tag; "
-                    f"write each word as word{separator}TAG{';' * (separator == '&')}"
+                    f"write each word as word{separator}TAG{';' * (separator == '&')}, or on a line "
+                    "of its own with a tab before its tag"
                 )
             yield list(filter(None, pairs))
     yield from [column] * bool(column)

@@ -94,6 +94,10 @@ def test_a_rule_decides_by_context(rules, sentence, expected):
     assert tags(rules, sentence) == expected
 
 
+def test_changes_back_and_forth_take_no_more_than_their_number():
+    assert tags("? -> VB instead of NN\n? -> NN instead of VB\n" * 60, "run run") == "NN NN"
+
+
 def test_a_long_context_takes_no_backtracking():
     assert tags(f"? {'_* ' * 30} DT -> VERB", "run " * 200) == " ".join(["NN"] * 200)
 

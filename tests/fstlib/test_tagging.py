@@ -63,6 +63,7 @@ def test_unknown_words_are_guessed(en, tr):
     assert (token.lemma, token.xpos, token.analysis.guessed) == ("zorbulate", "VBD", True)
     token = tr.tag(["Dün", "Zorblak'tan", "geldi", "."])[1]
     assert (token.lemma, token.upos, token.features["Case"]) == ("Zorblak", "PROPN", "Abl")
+    assert [token.upos for token in tr.tag(["Harika", "😀", '."'])[1:]] == ["SYM", "PUNCT"]
 
 
 def test_every_given_word_has_a_token(en):

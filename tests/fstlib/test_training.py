@@ -136,6 +136,7 @@ CONLLU = (
         b"1/2_CD x_NN\n._.\n",
         b"1/2&CD; x&NN;\n.&.;\n",
         b"1/2\tCD\nx\t\tNN\n\n\n.\t.\n",
+        b'Word\tTag\n"1/2"\t"CD"\n"x"\t"NN"\n\n"."\t"."\n',
         b"%% a comment, as in TnT's files\n1/2\tCD\nx\tNN\n\n.\t.\n",
         CONLLU.encode("utf-8-sig"),
         CONLLU.replace("\n\n", "\n").replace("\n", "\r\n").encode(),

@@ -7,6 +7,8 @@ the word itself, and a lemma that the corpus gave it. Without a model, the analy
 
 from __future__ import annotations
 
+from unicodedata import category
+
 import cython
 from cython.cimports.fstlib.tagging.kernel.lexicon import Option, Word
 from cython.cimports.fstlib.tagging.kernel.token import Reading, untrack
@@ -67,6 +69,8 @@ class Lemmas:
         reading.analysis, reading.lemma = option.analysis, option.lemma
         reading.upos, reading.xpos = kind.upos, kind.xpos
         reading.feats = kind.shape.feats_as(kind.upos) if kind.feats is None else kind.feats
+        if option.analysis is None and kind.upos not in ("PUNCT", "SYM"):
+            reading.upos = _of_sign(word.plain) or kind.upos
         weights: Weights = self._weights
         found = [] if weights is None else self._candidates(word, option)
         keys = cython.declare(cython.uint[10])
@@ -87,6 +91,13 @@ class Lemmas:
         option.reading = reading
         untrack(reading)
         return reading
+
+
+@cython.cfunc
+def _of_sign(form: str) -> str:
+    """An emoji, say, is no name, even if neither the grammar nor the corpus has one."""
+    sorts = {category(character)[0] for character in form}
+    return "" if sorts & {"L", "N"} else "SYM" if "S" in sorts else "PUNCT" if "P" in sorts else ""
 
 
 @cython.cfunc

@@ -122,11 +122,12 @@ class Program:
         while waiting:
             number = -cython.cast(cython.longlong, waiting[-1]) // size
             rule: _Rule = self._rules[number]
-            places = []
+            places, last = [], -1
             while waiting and -cython.cast(cython.longlong, waiting[-1]) // size == number:
                 at = -cython.cast(cython.longlong, waiting.pop()) % size
-                if _passes(rule.old, chosen[at]) and _holds(rule, current, at):
+                if at != last and _passes(rule.old, chosen[at]) and _holds(rule, current, at):
                     places.append(at)
+                last = at  # a word that has changed may wait twice for one rule
             for at in places:
                 if (best := _best(rule.target, columns[at])) is not None:
                     chosen[at], current[at] = best, [best]
