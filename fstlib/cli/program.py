@@ -1,8 +1,9 @@
 """Running a subcommand: reading its arguments, and turning errors into messages and exit statuses.
 
 A subcommand is a module with a docstring, an `EXAMPLE`, `ARGUMENTS` as argparse takes them, and
-`run`. Importing argparse would double the time of a call, so a command line that has only exact
-options and plain words is read here. Help, mistakes and everything else go to argparse.
+`run`; or a package whose `PROGRAM` has subcommands of its own. Importing argparse would double
+the time of a call, so a command line that has only exact options and plain words is read here.
+Help, mistakes and everything else go to argparse.
 """
 
 from __future__ import annotations
@@ -51,6 +52,8 @@ class Program:
             if not argv or argv[0] not in self._commands:
                 self._top_parser().parse_args(argv[:1])
             command = self._command(argv[0])
+            if isinstance(group := getattr(command, "PROGRAM", None), Program):
+                return group.main(argv[1:])
             given = _read_plainly(command.ARGUMENTS, argv[1:])
             if given is None:
                 parser = self._parser(argv[0])

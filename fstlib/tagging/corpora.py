@@ -9,11 +9,10 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ..errors import InputError
+from ..lines import checked, opened, whole_lines
 from . import conllu
 from .conllu import FEATS, FORM, ID, LEMMA, UPOS, XPOS
 from .inventory import UPOS as UNIVERSAL
-from .lines import checked, opened, whole_lines
-
 
 _HEADINGS = ("word", "form", "token", "tag", "pos", "upos", "xpos")
 

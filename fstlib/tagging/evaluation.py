@@ -9,9 +9,9 @@ from itertools import accumulate
 from typing import Any
 
 from ..errors import InputError
+from ..progress import shown
 from .corpora import Annotated, Sentence
 from .kernel.token import Token
-from .progress import shown
 from .tagger import Tagger
 
 MEASURES = ("upos", "xpos", "lemma", "features", "analysis")

@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from ..errors import LimitError
 from ..limits import MAX_LINE_LENGTH
+from ..lines import checked, opened
 from ..parallel import ordered
+from ..progress import metered
 from ..text import Blocks
 from . import conllu, formats
-from .lines import checked, opened
-from .progress import metered
 
 if TYPE_CHECKING:
     from .tagger import Tagger

@@ -14,6 +14,7 @@ from ..errors import InputError, LimitError
 from ..kernel.analysis import Analysis
 from ..limits import MAX_LABELS, MAX_WORD_LENGTH
 from ..morphology import Morphology
+from ..progress import shown
 from . import lemmas
 from .alignment import Aligner
 from .assembly import decider
@@ -21,7 +22,6 @@ from .corpora import Annotated, Sentence
 from .inventory import Inventory
 from .kernel.lexicon import Word
 from .models import METHODS, Model
-from .progress import shown
 
 T = TypeVar("T")
 _FORGOTTEN = 0.3  # of the words whose lemma occurs once

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
-from ..errors import InputError, LimitError
-from ..limits import MAX_LINE_LENGTH
-from ..text import UNDECODABLE, Blocks
+from .errors import InputError, LimitError
+from .limits import MAX_LINE_LENGTH
+from .text import UNDECODABLE, Blocks
 
 _COMPRESSED = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 
