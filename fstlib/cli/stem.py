@@ -5,11 +5,24 @@ The words may stand one a line or in running text, whose layout is kept. Unknown
 
 from ..morphology import load
 from . import options, replacing
-from .program import Arguments
+from .program import Argument, Arguments
 
-EXAMPLE = "morph stem -g tr kitapçılar\nmorph stem -g en < story.txt"
-ARGUMENTS = options.reading("TEXT")
+EXAMPLE = (
+    "morph stem -g tr kitapçılar\n"
+    "morph stem -g en < story.txt\n"
+    "morph stem -g en --table keys.tsv < story.txt"
+)
+ARGUMENTS = (
+    *options.reading("TEXT"),
+    Argument("--table", metavar="FILE", help="keys from `morph refine`, for the words that it has"),
+)
 
 
 def run(given: Arguments) -> int:
-    return replacing.print_replaced(given, load(given.grammar).stem_text, "stem")
+    grammar = load(given.grammar)
+    stem_text = grammar.stem_text
+    if given.table is not None:
+        from ..conflation import StemTable
+
+        stem_text = StemTable.open(grammar, given.table).stem_text
+    return replacing.print_replaced(given, stem_text, "stem")

@@ -4,6 +4,7 @@
 
 A folder has docs.tsv and queries.tsv (id TAB text) and qrels.tsv (query TAB document), each perhaps
 gzipped. It uses bm25s with its defaults, tokens in lower case, and its stop list for English only.
+With --refine, stemmers are also refined on each folder's documents, without its queries.
 """
 
 import argparse
@@ -18,6 +19,14 @@ import Stemmer
 from bm25s.stopwords import STOPWORDS_EN
 
 import fstlib
+from fstlib.conflation import Settings, refine
+
+REFINEMENTS = {
+    "components": Settings("components"),
+    "partition": Settings("partition"),
+    "components, `--min-count 1`": Settings("components", min_count=1),
+    "partition, `--min-count 1`": Settings("partition", min_count=1),
+}
 
 
 def rows(folder, name):
@@ -64,6 +73,16 @@ class Collection:
         return np.array(found)
 
 
+def show(name, precisions):
+    cells = (f"{p.mean():.4f} ({p[1::2].mean():.4f}) |" for p in precisions)
+    print(f"| {name} |", *cells, flush=True)
+
+
+def refined(grammar, collection, stem, settings):
+    texts = map(" ".join, collection.documents.values())
+    return refine(grammar, texts, settings, stemmer=stem).stem
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -71,6 +90,7 @@ def main():
     parser.add_argument("grammar")
     parser.add_argument("folders", nargs="+", metavar="FOLDER")
     parser.add_argument("--stemmer", help="a second grammar, from `morphc build --stemmer`")
+    parser.add_argument("--refine", action="store_true", help="add corpus-based stemming")
     given = parser.parse_args()
     grammar = fstlib.load(given.grammar)
     stemmers = {
@@ -84,8 +104,13 @@ def main():
         stemmers["`stem`, without a lexicon"] = fstlib.load(given.stemmer).stem
     collections = [Collection(folder, grammar.facts) for folder in given.folders]
     for name, stem in stemmers.items():
-        precisions = [each.precisions(stem) for each in collections]
-        print(f"| {name} |", *(f"{p.mean():.4f} ({p[1::2].mean():.4f}) |" for p in precisions))
+        show(name, [each.precisions(stem) for each in collections])
+        if given.refine and name not in ("None", "`lemmatize`"):
+            for label, settings in REFINEMENTS.items():
+                show(
+                    f"{name}, {label}",
+                    [c.precisions(refined(grammar, c, stem, settings)) for c in collections],
+                )
 
 
 if __name__ == "__main__":
