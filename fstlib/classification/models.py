@@ -1,0 +1,88 @@
+"""What training has learnt, and the `.mcls` file that holds it.
+
+The section `model` is JSON. `idf`, `weights` and `biases` are little-endian 32-bit floats, and
+`weights` has a row for each term and a column for each label.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..atomic import replacing
+from ..container import Container, Format, pack
+from .terms import KINDS
+
+# Raise the version with any change to the file, or to how a text becomes a vector.
+FORMAT = Format(b"\x89MCLS\r\n\x1a", 1, "a classifier's model", "`morph classify train` makes one")
+METHODS = ("bayes", "linear")
+
+_LISTS = ("kinds", "labels", "terms")
+_ARRAYS = ("idf", "weights", "biases")
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A document may get several labels if it is `multilabel`, and none if it is `optional`.
+
+    `probes` has the terms of some words, by which a `Classifier` knows the right grammar.
+    """
+
+    method: str
+    multilabel: bool
+    optional: bool
+    documents: int
+    kinds: tuple[str, ...]
+    labels: tuple[str, ...]
+    terms: tuple[str, ...]
+    probes: dict[str, tuple[str, ...]]
+    idf: NDArray[np.float32]
+    weights: NDArray[np.float32]
+    biases: NDArray[np.float32]
+    name: str = "the model"
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> Model:
+        container = Container.open(os.fspath(path), FORMAT)
+        try:
+            stored = json.loads(container["model"].tobytes())
+            kinds, labels, terms = (tuple(map(str, stored[name])) for name in _LISTS)
+            idf, weights, biases = (np.frombuffer(container[name], "<f4") for name in _ARRAYS)
+            if len(labels) < 2 - stored["multilabel"] or not set(kinds or [""]) <= set(KINDS):
+                raise ValueError("too few labels, or unknown kinds of terms")
+            return cls(
+                METHODS[METHODS.index(stored["method"])],
+                bool(stored["multilabel"]),
+                bool(stored["optional"]),
+                int(stored["documents"]),
+                kinds,
+                labels,
+                terms,
+                {word: tuple(map(str, each)) for word, each in stored["probes"].items()},
+                idf.reshape(len(terms)),
+                weights.reshape(len(terms), len(labels)),
+                biases.reshape(len(labels)),
+                container.name,
+            )
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
+            raise container.damaged("its content cannot be read") from error
+
+    def to_bytes(self) -> bytes:
+        names = "method", "multilabel", "optional", "documents", "probes", *_LISTS
+        stored = {name: getattr(self, name) for name in names}
+        arrays = {name: getattr(self, name).astype("<f4").tobytes() for name in _ARRAYS}
+        return pack({"model": json.dumps(stored, separators=(",", ":")).encode(), **arrays}, FORMAT)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        with replacing(path) as file:
+            file.write(self.to_bytes())
+
+    def chosen(self, scores: NDArray[np.floating]) -> list[int]:
+        """Best first. If there may be several, those that score above 0."""
+        ranked: list[int] = np.argsort(-scores, kind="stable").tolist()
+        above = int((scores > 0).sum()) if self.multilabel else 1
+        return ranked[: max(above, 0 if self.optional else 1)]

@@ -1,0 +1,52 @@
+"""The terms of a text, and their weights.
+
+A word gives a term of each chosen kind: `Mice` gives `lemmas mouse` and `words mice`. The lemma is
+the likeliest out of context, so each word form is looked up once.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..conflation.tables import folded
+from ..morphology import Morphology
+from ..words import words_of
+
+KINDS = ("lemmas", "stems", "words")
+_REMEMBERED_WORDS = 1 << 18
+
+
+class Terms:
+    def __init__(self, morphology: Morphology, kinds: Sequence[str]) -> None:
+        makers: dict[str, Callable[[str], str]]
+        makers = {"lemmas": morphology.lemmatize, "stems": morphology.stem, "words": str}
+        chosen = [(kind, makers[kind]) for kind in kinds]
+
+        @lru_cache(_REMEMBERED_WORDS)
+        def of_word(word: str) -> tuple[str, ...]:
+            return tuple(f"{kind} {folded(morphology, make(word))}" for kind, make in chosen)
+
+        self.of_word = of_word
+
+    def counted(self, text: str) -> Counter[str]:
+        return Counter(term for word in words_of(text) for term in self.of_word(word))
+
+
+def bare(term: str) -> str:
+    """Without its kind."""
+    return term.partition(" ")[2]
+
+
+def inverse_frequencies(documents_with: NDArray[np.int64], documents: int) -> NDArray[np.float32]:
+    return (1 + np.log((1 + documents) / (1 + documents_with))).astype(np.float32)
+
+
+def weighted(counts: NDArray[np.floating], idf: NDArray[np.float32]) -> NDArray[np.float64]:
+    """One document's vector: the logarithm of each count, times its idf, at a length of 1."""
+    values: NDArray[np.float64] = (1 + np.log(counts, dtype=np.float64)) * idf
+    return values / (float(np.sqrt(values @ values)) or 1)

@@ -1,0 +1,191 @@
+"""Learning a weight for each term and label, with scikit-learn."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import InputError, LimitError
+from ..extras import require
+from ..limits import MAX_LABELS
+from ..morphology import Morphology
+from ..progress import shown
+from ..words import words_of
+from .examples import Example, Spellings
+from .models import METHODS, Model
+from .terms import KINDS, Terms, inverse_frequencies, weighted
+
+_PROBES = 2000
+_PROBED_DOCUMENTS = 1000
+_SMALL_CORPUS = 100  # documents; with fewer, a term of one document is too dear to drop
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`smoothing` is naive Bayes's alpha, and `cost` the linear model's C.
+
+    A term must be in `min_documents` documents: by default 2, or 1 in a corpus of under 100.
+    """
+
+    method: str = "bayes"
+    terms: Sequence[str] = ("lemmas", "words")
+    min_documents: int | None = None
+    smoothing: float = 0.03
+    cost: float = 1.0
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise InputError(f"no method is named `{self.method}`; try {', '.join(METHODS)}")
+        for kind in self.kinds or [""]:
+            if kind not in KINDS:
+                raise InputError(f"no kind of term is named `{kind}`; try {', '.join(KINDS)}")
+        for name in "min_documents", "smoothing", "cost":
+            if (value := getattr(self, name)) is not None and not 1e-9 <= value <= 1e9:
+                raise InputError(f"`{name}` is {value}, and must be from 1e-9 to 1e9")
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        given = self.terms.split(",") if isinstance(self.terms, str) else self.terms
+        return tuple(sorted({kind.strip() for kind in given}))
+
+
+DEFAULTS = Settings()
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A sparse `matrix` of documents by `terms`, with each document's labels and fold."""
+
+    matrix: Any
+    terms: list[str]
+    labels: list[frozenset[str]]
+    folds: list[str | None]
+    probes: dict[str, tuple[str, ...]]
+
+
+def train(
+    morphology: Morphology,
+    examples: Iterable[Example],
+    settings: Settings = DEFAULTS,
+    *,
+    progress: bool = False,
+) -> Model:
+    """The model gives several labels if any example has more or fewer than one."""
+    counts = count(morphology, examples, settings, progress)
+    return fit(counts, np.arange(len(counts.labels)), settings, progress)[0]
+
+
+def count(
+    morphology: Morphology, examples: Iterable[Example], settings: Settings, progress: bool
+) -> Counts:
+    """It reads the examples once, and keeps no text."""
+    require("sklearn")
+    terms, spellings = Terms(morphology, settings.kinds), Spellings()
+    numbers: dict[str, int] = {}
+    words: Counter[str] = Counter()
+    columns, values, ends = array("i"), array("f"), [0]
+    labels, folds = [], []
+    for example in shown(examples, "reading", "documents") if progress else examples:
+        counted = terms.counted(example.text)
+        columns.extend([numbers.setdefault(term, len(numbers)) for term in counted])
+        values.extend(counted.values())
+        ends.append(len(columns))
+        labels.append(spellings.of(example))
+        folds.append(example.fold)
+        if len(labels) <= _PROBED_DOCUMENTS:
+            words.update(words_of(example.text))
+    if not numbers:
+        raise InputError("the documents have no words" if labels else "there are no documents")
+    spellings.check_separated()
+    parts = np.frombuffer(values, np.float32), np.frombuffer(columns, np.intc), ends
+    matrix = require("scipy.sparse").csr_matrix(parts, (len(labels), len(numbers)))
+    probes = {word: terms.of_word(word) for word, _ in words.most_common(_PROBES)}
+    return Counts(matrix, list(numbers), labels, folds, probes)
+
+
+def fit(
+    counts: Counts, rows: NDArray[np.intp], settings: Settings, progress: bool = False
+) -> tuple[Model, NDArray[np.intp]]:
+    """A model that knows nothing of the other rows, and the columns of its terms."""
+    answers = [counts.labels[row] for row in rows]
+    labels = sorted({label for each in answers for label in each})
+    multilabel = any(len(each) != 1 for each in answers)
+    _check_labels(labels, len(rows), multilabel)
+
+    matrix = counts.matrix[rows]
+    documents_with = np.bincount(matrix.indices, minlength=len(counts.terms))
+    least = settings.min_documents or (1 if len(rows) < _SMALL_CORPUS else 2)
+    columns = np.flatnonzero(documents_with >= least)
+    if not len(columns):
+        raise InputError(f"no term is in {least:,} documents; lower --min-documents")
+    idf = inverse_frequencies(documents_with[columns], len(rows))
+    matrix = vectors(matrix[:, columns], idf)
+
+    if multilabel:
+        weights = np.zeros((len(columns), len(labels)), np.float32)
+        biases = np.zeros(len(labels), np.float32)
+        for place, label in enumerate(shown(labels, "training", "labels") if progress else labels):
+            targets = np.array([label in each for each in answers])
+            if targets.all():
+                biases[place] = math.log(len(rows) + 1)  # Laplace's odds
+                continue
+            both, offsets = _learnt(matrix, targets, settings)
+            weights[:, place], biases[place] = both[:, 1], offsets[1]
+            if settings.method == "bayes":  # as log odds
+                weights[:, place] -= both[:, 0]
+                biases[place] -= offsets[0]
+    else:
+        places = {label: place for place, label in enumerate(labels)}
+        weights, biases = _learnt(matrix, np.array([places[min(a)] for a in answers]), settings)
+    terms = tuple(counts.terms[column] for column in columns.tolist())
+    described = settings.method, multilabel, not all(answers), len(rows), settings.kinds
+    return Model(*described, tuple(labels), terms, counts.probes, idf, weights, biases), columns
+
+
+def vectors(matrix: Any, idf: NDArray[np.float32]) -> Any:
+    """A matrix of counts, with each row weighted."""
+    matrix = matrix.astype(np.float64)
+    for start, end in pairwise(matrix.indptr.tolist()):
+        matrix.data[start:end] = weighted(matrix.data[start:end], idf[matrix.indices[start:end]])
+    return matrix
+
+
+def _check_labels(labels: list[str], documents: int, multilabel: bool) -> None:
+    if len(labels) < (1 if multilabel else 2):
+        found = f"only the label `{labels[0]}`" if labels else "no labels"
+        raise InputError(f"the documents to learn from have {found}; a classifier needs two")
+    if len(labels) > MAX_LABELS:
+        raise LimitError(
+            f"the documents have {len(labels):,} labels, and the limit MAX_LABELS is "
+            f"{MAX_LABELS:,}; is --label-column right?"
+        )
+    if len(labels) == documents >= _SMALL_CORPUS and not multilabel:
+        raise InputError("no two documents have the same label; is --label-column right?")
+
+
+def _learnt(
+    matrix: Any, targets: NDArray[Any], settings: Settings
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """The weights, with a column for each different target, and the biases."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        if settings.method == "bayes":
+            bayes = require("sklearn.naive_bayes").MultinomialNB(alpha=settings.smoothing)
+            bayes.fit(matrix, targets)
+            weights, biases = bayes.feature_log_prob_, bayes.class_log_prior_
+        else:
+            machine = require("sklearn.svm").LinearSVC(C=settings.cost, dual=True, random_state=0)
+            machine.fit(matrix, targets)
+            weights, biases = machine.coef_, machine.intercept_
+    if len(biases) == 1:  # one plane parts two labels
+        weights, biases = np.concatenate([-weights, weights]), np.concatenate([-biases, biases])
+    return np.ascontiguousarray(weights.T, np.float32), biases.astype(np.float32)
