@@ -29,6 +29,9 @@ MAX_CONLLU_LINES = 100_000
 MAX_LABELS = 10_000
 """Different tags that a model learns."""
 
+MAX_ORDER = 12
+"""Units in an n-gram of a language model."""
+
 
 def check_length(word: str) -> None:
     if len(word) > MAX_WORD_LENGTH:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -10,7 +10,7 @@ T = TypeVar("T")
 _QUIET_BYTES = 500_000
 
 
-def shown(items: Sequence[T], work: str, unit: str) -> Iterable[T]:
+def shown(items: Iterable[T], work: str, unit: str) -> Iterable[T]:
     if not sys.stderr.isatty():
         return items
     from tqdm import tqdm

@@ -138,8 +138,8 @@ def _pairs(lines: Iterable[tuple[int, str]], name: str) -> Iterator[list[tuple[s
             if None in pairs:
                 raise InputError(
                     f"{name}, line {number}: `{items[pairs.index(None)][:40]}` has no tag; "
-                    f"write each word as word{separator}TAG{';' * (separator == '&')}, or on a line "
-                    "of its own with a tab before its tag"
+                    f"write each word as word{separator}TAG{';' * (separator == '&')}, "
+                    "or on a line of its own with a tab before its tag"
                 )
             yield list(filter(None, pairs))
     yield from [column] * bool(column)

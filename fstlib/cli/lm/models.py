@@ -1,0 +1,40 @@
+"""The arguments that name a language model and its text."""
+
+from collections.abc import Iterator
+
+from ...morphology import Morphology, load
+from ...ngrams import UNITS, LanguageModel
+from ...ngrams.units import split
+from ...tagging.kernel.scanner import LAYOUTS
+from .. import reading
+from ..program import Argument, Arguments
+
+GRAMMAR = Argument("-g", "--grammar", help="tr, en, or a compiled .mfst file")
+MODEL = (
+    Argument("model", metavar="MODEL", help="from `morph lm train`, or an ARPA file"),
+    GRAMMAR,
+    Argument("--unit", choices=UNITS, help="of an ARPA file (default: word)"),
+)
+TEXT = (
+    Argument("files", nargs="+", metavar="FILE"),
+    Argument(
+        "--from",
+        choices=LAYOUTS,
+        help="as for `morph tag` (default: text, or without a grammar tokens)",
+    ),
+    *reading.ARGUMENTS,
+)
+COUNT = Argument("-n", "--count", type=int, default=10, help="how many words (default: 10)")
+
+
+def grammar(given: Arguments) -> Morphology | None:
+    return load(given.grammar) if given.grammar else None
+
+
+def model(given: Arguments) -> LanguageModel:
+    return LanguageModel.open(given.model, grammar(given), unit=given.unit)
+
+
+def sentences(given: Arguments, morphology: Morphology | None) -> Iterator[list[str]]:
+    for document in reading.documents(given, given.files):
+        yield from split(document.text, morphology, getattr(given, "from"))

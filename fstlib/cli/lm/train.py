@@ -1,0 +1,39 @@
+"""Train a language model, with modified Kneser-Ney smoothing."""
+
+import sys
+
+from ...ngrams import UNITS, LanguageModel
+from ...ngrams.model import format_of
+from .. import options
+from ..program import Argument, Arguments
+from . import models
+
+EXAMPLE = (
+    "morph lm train -g tr --unit morpheme --lower news.txt -o news.mlm\n"
+    "morph lm train --order 5 tokenized.txt -o words.arpa"
+)
+ARGUMENTS = (
+    *models.TEXT,
+    models.GRAMMAR,
+    Argument("-o", "--output", metavar="FILE", required=True, help="NAME.mlm, or NAME.arpa"),
+    Argument("--unit", choices=UNITS, default="word", help="default: word"),
+    Argument("--order", type=int, metavar="N", help="default: 3; 4 for morphemes, 6 for letters"),
+    Argument("--lower", action="store_true", help="put all text in lower case"),
+)
+
+
+def run(given: Arguments) -> int:
+    grammar = models.grammar(given)
+    with options.output(given.output, [*given.files, given.grammar or ""]) as file:
+        model = LanguageModel.train(
+            models.sentences(given, grammar),
+            given.unit,
+            given.order,
+            grammar=grammar,
+            lower=given.lower,
+            progress=True,
+        )
+        model.write(file, format_of(given.output))
+    sizes = (f"{len(level.keys):,} {n}-grams" for n, level in enumerate(model.trie.levels, 1))
+    print(f"{given.output}: {', '.join(sizes)}", file=sys.stderr)
+    return 0

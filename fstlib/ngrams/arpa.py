@@ -1,0 +1,117 @@
+"""The ARPA format, in which KenLM, SRILM and speech recognisers exchange back-off models."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+import numpy as np
+
+from ..errors import InputError
+from .trie import END, SPECIAL, START, Level, Trie
+
+_ROWS = 100_000
+_MISSING_UNKNOWN = -100  # KenLM's value for a file that has no <unk>
+_COUNT = re.compile(r"ngram\s+([0-9]{1,3})\s*=\s*([0-9]{1,12})")
+
+
+def write(trie: Trie, output: BinaryIO) -> None:
+    counts = "".join(f"ngram {n}={len(level.keys)}\n" for n, level in enumerate(trie.levels, 1))
+    output.write(f"\\data\\\n{counts}".encode())
+    words = np.array(trie.vocabulary, object)
+    for length, level in enumerate(trie.levels, 1):
+        output.write(f"\n\\{length}-grams:\n".encode())
+        has_backoffs = length < len(trie.levels)
+        line = "%.7g\t" + " ".join(["%s"] * length) + "\t%.7g" * has_backoffs + "\n"
+        for start in range(0, len(level.keys), _ROWS):
+            rows = slice(start, start + _ROWS)
+            columns = [level.backoffs[rows].tolist()] if has_backoffs else []
+            keys = level.keys[rows]
+            for shorter in reversed(trie.levels[: length - 1]):
+                columns.append(words[keys % len(words)].tolist())
+                keys = shorter.keys[keys // len(words)]
+            columns += words[keys].tolist(), level.chances[rows].tolist()
+            output.write("".join(map(line.__mod__, zip(*reversed(columns), strict=True))).encode())
+    output.write(b"\n\\end\\\n")
+
+
+def read(lines: Iterable[tuple[int, str]], name: str) -> Trie:
+    """From numbered lines. Whatever stands before `\\data\\` is a comment."""
+    rest = ((number, text) for number, line in lines if (text := line.strip(" \t\r")))
+    if not any(line == "\\data\\" for _, line in rest):
+        raise InputError(f"{name} is no language model, nor an ARPA file: it has no line \\data\\")
+    counts = []
+    number, line = next(rest, (0, ""))
+    while stated := _COUNT.fullmatch(line):
+        counts.append(int(stated[2]))
+        number, line = next(rest, (0, ""))
+    numbers = {unit: n for n, unit in enumerate(SPECIAL)}
+    levels: list[Level] = []
+    for length, count in enumerate(counts or [0], 1):
+        if line != f"\\{length}-grams:" or not counts:
+            raise _fault(
+                name, number, f"expected \\{length}-grams: after the counts that it states"
+            )
+        levels.append(_level(rest, count, levels, numbers, name))
+        number, line = next(rest, (0, ""))
+    if line != "\\end\\":
+        raise _fault(name, number, f"expected \\end\\ after {counts[-1]:,} {len(counts)}-grams")
+    return Trie(list(numbers), levels)
+
+
+def _fault(name: str, number: int, cause: str) -> InputError:
+    return InputError(
+        f"{name}, line {number}: {cause}" if number else f"{name} ends early: {cause}"
+    )
+
+
+def _level(
+    lines: Iterator[tuple[int, str]],
+    count: int,
+    shorter: list[Level],
+    numbers: dict[str, int],
+    name: str,
+) -> Level:
+    from array import array
+
+    length = len(shorter) + 1
+    units, places, values = array("q"), array("q"), array("d")
+    for _ in range(count):
+        number, line = next(lines, (0, ""))
+        fields = list(filter(None, line.replace("\t", " ").split(" ")))
+        try:
+            if not length < len(fields) <= length + 2:
+                raise ValueError
+            values.extend((float(fields[0]), float(fields[-1]) if fields[length + 1 :] else 0))
+            if not shorter:
+                numbers.setdefault(fields[1], len(numbers))
+            units.extend(map(numbers.__getitem__, fields[1 : length + 1]))
+        except ValueError:
+            cause = f"expected one of {count:,} {length}-grams, after its logarithm"
+            raise _fault(name, number, cause) from None
+        except KeyError as error:
+            raise _fault(name, number, f"{error} is not among the 1-grams") from None
+        places.append(number)
+    grams, rows = np.array(units, np.int64).reshape(-1, length), np.array(values).reshape(-1, 2)
+
+    def check(wrong: np.ndarray[tuple[int, ...], np.dtype[np.bool_]], cause: str) -> None:
+        if wrong.any():
+            raise _fault(name, places[int(wrong.argmax())], cause)
+
+    check(~(rows[:, 0] <= 0) | ~(rows[:, 1] < 100), "this is not the logarithm of a probability")
+    keys = grams[:, 0]
+    for place in range(1, length):
+        keys = keys * len(numbers) + grams[:, place]
+        if place < length - 1:
+            keys = shorter[place].find(keys)
+            check(keys < 0, f"the start of this {length}-gram is not among the shorter n-grams")
+    keys, firsts = np.unique(keys, return_index=True)
+    check(np.bincount(firsts, minlength=count) == 0, "this n-gram is listed twice")
+    rows = np.maximum(rows[firsts], -999)
+    if not shorter:
+        if not np.isin([START, END], keys).all():
+            raise InputError(f"{name} lacks <s> or </s> among its 1-grams")
+        if keys[0]:
+            keys, rows = np.append(0, keys), np.vstack([[_MISSING_UNKNOWN, 0], rows])
+    return Level(keys, rows[:, 0].astype(np.float32), rows[:, 1].astype(np.float32))

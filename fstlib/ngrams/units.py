@@ -1,0 +1,110 @@
+"""A model's units: how a sentence of words is written in them, and read back.
+
+`kitaplarda` is one word, the lemma `kitap`, the morphemes `kitap +lar +da`, or its letters. Between
+the letters of two words stands `<w>`. A unit of the text that looks like one of these marks gets a
+backslash before it.
+"""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from ..errors import InputError
+from ..limits import MAX_WORD_LENGTH
+from ..morphology import Morphology
+from .trie import SPECIAL
+
+UNITS = ("word", "lemma", "morpheme", "letter")
+SPACE = "<w>"
+_RESERVED = frozenset(SPECIAL)
+_PIECE = 1 << 20
+
+
+@dataclass(frozen=True)
+class Units:
+    name: str
+    grammar: Morphology | None = None
+    lower: bool = False
+    _cuts: dict[str, list[str]] = field(default_factory=dict, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.name not in UNITS:
+            raise InputError(f"no unit is named `{self.name}`; try {', '.join(UNITS)}")
+        if self.grammar is None and self.name in ("lemma", "morpheme"):
+            raise InputError(f"a model of {self.name}s needs its grammar; give it with -g")
+
+    def words(self, sentence: Sequence[str]) -> Sequence[str]:
+        """The words that are modelled: for a model of lemmas, these."""
+        if isinstance(sentence, str):
+            raise TypeError("a sentence is a list of words; `split` makes one from a string")
+        if self.name == "lemma" and self.grammar:
+            sentence = [token.lemma for token in self.grammar.tag(sentence)]
+        text = " ".join(sentence)
+        if self.lower:
+            text = self.grammar.facts.lower(text) if self.grammar else text.lower()
+        return unicodedata.normalize("NFC", text).split()
+
+    def of(self, words: Sequence[str]) -> Sequence[str]:
+        if self.name == "letter":
+            return [SPACE if letter == " " else letter for letter in " ".join(words)]
+        if self.name == "morpheme":
+            return [*chain.from_iterable([self._cuts.get(w) or self._cut(w) for w in words])]
+        return words if _RESERVED.isdisjoint(words) else [_escaped(word, "") for word in words]
+
+    def _cut(self, word: str) -> list[str]:
+        """By its likeliest analysis, so a word is always cut alike. An unknown word stays whole."""
+        cuts = self.grammar.segment(word) if self.grammar and len(word) <= MAX_WORD_LENGTH else []
+        stem, *suffixes = cuts[0] if cuts else [word]
+        if len(self._cuts) > _PIECE:
+            self._cuts.clear()
+        units = self._cuts[word] = [_escaped(stem, "+\\"), *(f"+{each}" for each in suffixes)]
+        return units
+
+    def continues(self, unit: str) -> bool:
+        """Whether a unit can only go on from another in one word, or can as a letter."""
+        if self.name == "letter":
+            return unit != SPACE and unit not in _RESERVED
+        return self.name == "morpheme" and unit.startswith("+")
+
+    def joined(self, units: Sequence[str]) -> str:
+        """The word that these units spell."""
+        if self.name == "morpheme":
+            return units[0].removeprefix("\\") + "".join(each[1:] for each in units[1:])
+        return "".join(unit[1:] if unit[1:] in _RESERVED else unit for unit in units)
+
+
+def _escaped(word: str, marks: str) -> str:
+    return f"\\{word}" if word in _RESERVED or word[0] in marks else word
+
+
+def split(text: str, grammar: Morphology | None, layout: str | None = None) -> Iterator[list[str]]:
+    """The sentences of a text. Without a grammar, each is a line with spaces between words."""
+    if grammar is None and layout not in (None, "tokens"):
+        raise InputError("finding the words of running text needs a grammar; give one with -g")
+    start = 0
+    while start < len(text):  # in pieces, as all of a large text's tokens would fill the memory
+        end = text.find("\n", start + _PIECE) + 1 or len(text)
+        if grammar is None or layout == "tokens":
+            yield from filter(None, map(str.split, text[start:end].splitlines()))
+        else:
+            for sentence in grammar.tagger.tokenize(text[start:end], layout or "text"):
+                yield [token.form for token in sentence]
+        start = end
+
+
+def read_sentences(
+    paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    grammar: Morphology | None = None,
+    layout: str | None = None,
+    encoding: str = "utf-8",
+) -> Iterator[list[str]]:
+    """Those of any files that `read_documents` takes. `layout` is as for the tagger."""
+    from ..documents import read_documents
+
+    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+    for document in read_documents(listed, encoding=encoding):
+        yield from split(document.text, grammar, layout)
