@@ -14,7 +14,6 @@ from ..errors import InputError, UnsupportedError
 from ..morphology import Morphology
 from ..progress import shown
 from ..reports import Report
-from ..words import words_of
 from .models import Model
 from .terms import Terms, bare, weighted
 
@@ -102,13 +101,12 @@ class Classifier:
 
         # A term's pull is shared among its occurrences, which are gathered by their first terms.
         gathered: dict[str, NDArray[np.float64]] = {}
-        spellings: defaultdict[str, list[str]] = defaultdict(list)
-        for word, times in Counter(words_of(text)).most_common():
-            terms = self._terms.of_word(word)
+        spellings: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        for (word, terms), times in Counter(self._terms.occurrences(text)).most_common():
             if shares := [pulls[places[t]] * times / counts[t] for t in terms if t in places]:
                 head = bare(terms[0])
                 gathered[head] = gathered.get(head, 0) + np.sum(shares, axis=0)
-                spellings[head].append(word)
+                spellings[head][word] = None
         if not (chosen := model.chosen(scores)):
             yield None, None, None, 0.0, None
         for label in chosen:

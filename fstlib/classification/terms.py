@@ -1,13 +1,14 @@
 """The terms of a text, and their weights.
 
-A word gives a term of each chosen kind: `Mice` gives `lemmas mouse` and `words mice`. The lemma is
-the likeliest out of context, so each word form is looked up once.
+A word gives a term of each chosen kind: `Mice` gives `lemmas mouse` and `words mice`, and among a
+text's first words, which tend to name its subject, `opening mouse` too. The lemma is the likeliest
+out of context, so that it can be remembered.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -17,24 +18,31 @@ from ..conflation.tables import folded
 from ..morphology import Morphology
 from ..words import words_of
 
-KINDS = ("lemmas", "stems", "words")
+KINDS = ("lemmas", "stems", "words", "opening")
+OPENING_WORDS = 30
 _REMEMBERED_WORDS = 1 << 18
 
 
 class Terms:
     def __init__(self, morphology: Morphology, kinds: Sequence[str]) -> None:
+        lemma = morphology.lemmatize
         makers: dict[str, Callable[[str], str]]
-        makers = {"lemmas": morphology.lemmatize, "stems": morphology.stem, "words": str}
-        chosen = [(kind, makers[kind]) for kind in kinds]
+        makers = {"lemmas": lemma, "stems": morphology.stem, "words": str, "opening": lemma}
 
         @lru_cache(_REMEMBERED_WORDS)
-        def of_word(word: str) -> tuple[str, ...]:
-            return tuple(f"{kind} {folded(morphology, make(word))}" for kind, make in chosen)
+        def of_word(word: str, opens: bool = True) -> tuple[str, ...]:
+            chosen = (kind for kind in kinds if opens or kind != "opening")
+            return tuple(f"{kind} {folded(morphology, makers[kind](word))}" for kind in chosen)
 
         self.of_word = of_word
 
+    def occurrences(self, text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Each word with its terms."""
+        for place, word in enumerate(words_of(text)):
+            yield word, self.of_word(word, place < OPENING_WORDS)
+
     def counted(self, text: str) -> Counter[str]:
-        return Counter(term for word in words_of(text) for term in self.of_word(word))
+        return Counter([term for _, terms in self.occurrences(text) for term in terms])
 
 
 def bare(term: str) -> str:

@@ -7,7 +7,7 @@ import warnings
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -33,29 +33,39 @@ _SMALL_CORPUS = 100  # documents; with fewer, a term of one document is too dear
 class Settings:
     """`smoothing` is naive Bayes's alpha, and `cost` the linear model's C.
 
+    Where each document has one label, the linear model adds `blend` times naive Bayes's weights to
+    its own: the two err on different documents.
+
     A term must be in `min_documents` documents: by default 2, or 1 in a corpus of under 100.
     """
 
     method: str = "bayes"
-    terms: Sequence[str] = ("lemmas", "words")
+    terms: Sequence[str] = ("lemmas", "words", "opening")
     min_documents: int | None = None
-    smoothing: float = 0.03
+    smoothing: float = 0.01
     cost: float = 1.0
+    blend: float = 0.05
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
             raise InputError(f"no method is named `{self.method}`; try {', '.join(METHODS)}")
-        for kind in self.kinds or [""]:
+        for kind in self._named or [""]:
             if kind not in KINDS:
                 raise InputError(f"no kind of term is named `{kind}`; try {', '.join(KINDS)}")
         for name in "min_documents", "smoothing", "cost":
             if (value := getattr(self, name)) is not None and not 1e-9 <= value <= 1e9:
                 raise InputError(f"`{name}` is {value}, and must be from 1e-9 to 1e9")
+        if not 0 <= self.blend <= 1:
+            raise InputError(f"`blend` is {self.blend}, and must be from 0 to 1")
 
     @property
     def kinds(self) -> tuple[str, ...]:
+        return tuple(kind for kind in KINDS if kind in self._named)
+
+    @property
+    def _named(self) -> list[str]:
         given = self.terms.split(",") if isinstance(self.terms, str) else self.terms
-        return tuple(sorted({kind.strip() for kind in given}))
+        return [kind.strip() for kind in given]
 
 
 DEFAULTS = Settings()
@@ -145,7 +155,12 @@ def fit(
                 biases[place] -= offsets[0]
     else:
         places = {label: place for place, label in enumerate(labels)}
-        weights, biases = _learnt(matrix, np.array([places[min(a)] for a in answers]), settings)
+        targets = np.array([places[min(each)] for each in answers])
+        weights, biases = _learnt(matrix, targets, settings)
+        if settings.method == "linear" and settings.blend:
+            bayes = _learnt(matrix, targets, replace(settings, method="bayes"))
+            for own, added in zip((weights, biases), bayes, strict=True):
+                own += settings.blend * (added - added.mean(axis=-1, keepdims=True))
     terms = tuple(counts.terms[column] for column in columns.tolist())
     described = settings.method, multilabel, not all(answers), len(rows), settings.kinds
     return Model(*described, tuple(labels), terms, counts.probes, idf, weights, biases), columns

@@ -26,6 +26,16 @@ from fstlib.classification import Classifier, Settings, cross_validate, evaluate
 from fstlib.classification.evaluation import scored
 from fstlib.documents import read_documents
 
+OURS = {
+    "Naive Bayes": Settings(),
+    "Linear": Settings("linear"),
+    "Naive Bayes, `--terms lemmas`": Settings(terms="lemmas"),
+    "Naive Bayes, `--terms words`": Settings(terms="words"),
+    "Linear, `--blend 0`": Settings("linear", blend=0),
+    "Linear, `--terms lemmas`": Settings("linear", "lemmas"),
+    "Linear, `--terms words`": Settings("linear", "words"),
+}
+
 
 def peer(vectorizer, learner, tokens, splits):
     """Each document's right and given labels. Like ours, it always gives at least one."""
@@ -75,15 +85,11 @@ def main():
         splits = [(known, read(given.test))]
 
     print("| Classifier | Accuracy | Micro F1 | Macro F1 |\n|---|---|---|---|")
-    for method in "bayes", "linear":
-        for terms in "lemmas,words", "lemmas", "words":
-            settings = Settings(method, terms)
-            if given.test:
-                classifier = Classifier(grammar, train(grammar, known, settings))
-                report = evaluate(classifier, splits[0][1])
-            else:
-                report = cross_validate(grammar, known, settings)
-            show(f"`--method {method} --terms {terms}`", report)
+    for name, settings in OURS.items():
+        if given.test:
+            show(name, evaluate(Classifier(grammar, train(grammar, known, settings)), splits[0][1]))
+        else:
+            show(name, cross_validate(grammar, known, settings))
 
     snowball = Stemmer.Stemmer(grammar.facts.language)
     words = cache(lambda text: re.findall(r"\w\w+", grammar.facts.lower(text)))
@@ -93,6 +99,7 @@ def main():
         TfidfVectorizer(analyzer=list, sublinear_tf=True),
     )
     show("Naive Bayes on counts of words", scored(peer(counts, MultinomialNB(), words, splits)))
+    show("The same with alpha 0.1", scored(peer(counts, MultinomialNB(alpha=0.1), words, splits)))
     show("SVM on Snowball's stems", scored(peer(tfidf, LinearSVC(random_state=0), stems, splits)))
 
 

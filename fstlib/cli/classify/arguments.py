@@ -42,9 +42,18 @@ SETTINGS = (
         help="drop a term that is in fewer (default: 2, or 1 if there are under 100 documents)",
     ),
     Argument(
-        "--smoothing", type=float, metavar="N", help=f"of bayes (default: {DEFAULTS.smoothing})"
+        "--smoothing",
+        type=float,
+        metavar="N",
+        help=f"of naive Bayes (default: {DEFAULTS.smoothing})",
     ),
     Argument("--cost", type=float, metavar="N", help=f"C, of linear (default: {DEFAULTS.cost})"),
+    Argument(
+        "--blend",
+        type=float,
+        metavar="N",
+        help=f"the share of naive Bayes's weights that linear adds (default: {DEFAULTS.blend})",
+    ),
 )
 UNLABELLED = (
     _PATHS,
@@ -58,9 +67,9 @@ UNLABELLED = (
 def settings(given: Arguments) -> Settings:
     values = {each.name: getattr(given, each.name) for each in SETTINGS}
     chosen = Settings(**{name: value for name, value in values.items() if value is not None})
-    for name, method in ("smoothing", "bayes"), ("cost", "linear"):
-        if values[name] is not None and chosen.method != method:
-            raise UsageError(f"--{name} is for --method {method}")
+    for name in "cost", "blend":
+        if values[name] is not None and chosen.method != "linear":
+            raise UsageError(f"--{name} is for --method linear")
     return chosen
 
 
