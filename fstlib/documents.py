@@ -69,8 +69,8 @@ def read_documents(
 def files_in(paths: Paths) -> list[str]:
     """The files, and those under the folders in the order of their names, but no hidden ones."""
     found = []
-    for path in map(os.fspath, [paths] if isinstance(paths, str | os.PathLike) else paths):
-        if os.path.isdir(path):
+    for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        if os.path.isdir(path := os.fspath(given)):
             inside = sorted(name for name in os.listdir(path) if not name.startswith("."))
             found += files_in(os.path.join(path, name) for name in inside)
         else:

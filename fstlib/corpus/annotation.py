@@ -77,13 +77,13 @@ def _tagged(tagger: Tagger, text: str, layout: str) -> Iterator[list[Token]]:
 
 def _annotated(tagger: Tagger, text: str) -> Iterator[list[Token]]:
     """CoNLL-U keeps what it says of a word, and the tagger adds the rest."""
-    from ..tagging.kernel.token import Reading
+    from ..tagging.kernel.token import Reading, Token
 
     for sentence in text.split("\n\n"):
         rows = [line.split("\t") for line in sentence.split("\n") if line]
         words = [row for row in rows if row[conllu.ID].isdigit()]
-        tokens = tagger.tag([row[conllu.FORM] for row in words])
-        for token, row in zip(tokens, words, strict=True):
+        tokens, joined = [], set(_without_space(rows))
+        for token, row in zip(tagger.tag([row[conllu.FORM] for row in words]), words, strict=True):
             lemma, upos, xpos, feats = (
                 c if c != "_" else "" for c in row[conllu.LEMMA : conllu.HEAD]
             )
@@ -93,16 +93,20 @@ def _annotated(tagger: Tagger, text: str) -> Iterator[list[Token]]:
             if (stated := conllu.misc(row, "Analysis")) and stated != analysis:
                 readings = tagger.grammar.analyze(token.form, guess=True) if analysis else []
                 analysis = next((each for each in readings if each == stated), analysis)
-            token.reading = Reading(analysis, lemma or token.lemma, upos or "X", xpos, feats)
-            token.space_after = conllu.misc(row, "SpaceAfter") != "No"
-        for row in rows:
-            first, dash, last = row[conllu.ID].partition("-")
-            if dash and (joined := tokens[int(first) - 1 : int(last)]):
-                for token in joined:
-                    token.space_after = False
-                joined[-1].space_after = conllu.misc(row, "SpaceAfter") != "No"
+            reading = Reading(analysis, lemma or token.lemma, upos or "X", xpos, feats)
+            tokens.append(Token(token.form, 0, 0, False, row[conllu.ID] not in joined, reading))
         if tokens:
             yield tokens
+
+
+def _without_space(rows: list[list[str]]) -> Iterator[str]:
+    """The ids of the words that the next follows at once, as inside a multiword token."""
+    for row in rows:
+        first, dash, last = row[conllu.ID].partition("-")
+        if dash:
+            yield from map(str, range(int(first), min(int(last), len(rows))))
+        if conllu.misc(row, "SpaceAfter") == "No":
+            yield last or first
 
 
 class Describer:

@@ -111,9 +111,8 @@ def terms(
         for length in range(2, longest + 1):
             places = range(length)
             tests = [f"is_word AND {each}" for each in (*[_MODIFIER] * (length - 1), _HEAD)]
-            database.rows(
-                f"CREATE OR REPLACE TABLE runs AS {_runs(database, 'type', tests, min_count, False)}"
-            )
+            runs = _runs(database, "type", tests, min_count, texts=False)
+            database.rows(f"CREATE OR REPLACE TABLE runs AS {runs}")
             rows = database.rows(
                 f"""SELECT lemmas, first(text ORDER BY n DESC, text), sum(n) FROM (
                     SELECT [{", ".join(f"t{i}.lemma_key" for i in places)}] AS lemmas,

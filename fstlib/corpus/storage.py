@@ -31,7 +31,7 @@ IMPRINT = ("author", "title", "genre", "date", "place", "audience")
 
 @dataclass(frozen=True)
 class Manifest:
-    """`grammar` is the checksum of the one that tagged the first part."""
+    """`grammar` is the checksum of the one that tagged the first part, for the record."""
 
     language: str
     casing: dict[str, str]

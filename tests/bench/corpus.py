@@ -55,6 +55,7 @@ def main():
     parser.add_argument("news", type=Path)
     parser.add_argument("corpus", type=lambda name: Path(name).resolve())
     parser.add_argument("--copies", type=int, default=1)
+    parser.add_argument("--jobs", default="1")
     given = parser.parse_args()
     print("| Command | Seconds | CPU seconds | MB |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
@@ -70,9 +71,10 @@ def main():
                         for number, row in enumerate(rows):
                             table.write(f"{2000 + copy + number % 2}\t{copy}-{row}")
                             text.write(row.split("\t")[3] + "\n")
+            tagging = "-g", "tr", "--jobs", given.jobs
             if given.copies == 1:
-                measure("tag", "tag", "-g", "tr", "news.txt", folder=folder)
-            measure("build", "corpus", "build", "-g", "tr", given.corpus, "news.tsv", folder=folder)
+                measure("tag", "tag", *tagging, "news.txt", folder=folder)
+            measure("build", "corpus", "build", *tagging, given.corpus, "news.tsv", folder=folder)
         (folder / "loans.txt").write_text("kitap\nsaat\ntelefon\n")
         (folder / "weights.csv").write_text("genre,weight\nspor,1\nekonomi,1\nguncel,1\n")
         for query in QUERIES:
