@@ -74,7 +74,7 @@ class BuildKernelsAndGrammars(build_ext):  # type: ignore[misc]
         for name in SHIPPED:
             target = root / "fstlib" / "data" / f"{name}.mfst"
             target.parent.mkdir(exist_ok=True)
-            for model in Path("grammars", name, "models").glob("*.mtag"):
+            for model in Path("grammars", name, "models").glob("*.m[ts]*"):
                 self.copy_file(str(model), str(target.with_name(f"{name}-{model.name}")))
             if not target.exists() or target.stat().st_mtime < newest:
                 arguments = [root, compiler, "build", f"grammars/{name}", "-o", target]
@@ -107,7 +107,7 @@ setup(
     include_package_data=False,
     package_data={
         "": ["py.typed"],
-        "fstlib": ["data/*.mfst", "data/*.mtag"] if FROM_ARCHIVE else [],
+        "fstlib": ["data/*.m*"] if FROM_ARCHIVE else [],
         **{f"morphc.{name}": ["*.lark"] for name in find_packages("compiler")},
         "morphc.play": ["static/*"],
         **{package: ["**/*.morph", "examples/*", "**/NOTICE"] for package in SOURCES},

@@ -75,10 +75,19 @@ class _Reader:
     def separators(self, fact: Fact) -> None:
         self._shaped(fact, "[-/]", "a separator is `-` or `/`")
 
+    def letters(self, fact: Fact) -> None:
+        self._shaped(fact, r"[^\W\d]+", "write letters, in lower case")
+
+    def unmarked(self, fact: Fact) -> None:
+        self._pairs(fact, "write a letter and what is typed for it, as in `ç:c`")
+
     def casing(self, fact: Fact) -> None:
+        self._pairs(fact, "write a capital and its lower case, as in `I:ı`")
+
+    def _pairs(self, fact: Fact, advice: str) -> None:
         for value in fact.values:
             if not re.fullmatch(".:.", value.name):
-                raise Fault("write a capital and its lower case, as in `I:ı`", value.span)
+                raise Fault(advice, value.span)
             self._set(fact, value.name[2], value.name[0])
 
     def citation(self, fact: Fact) -> None:
@@ -157,6 +166,11 @@ FACTS = {
     "contractions": _Kind(_Reader.contractions, "= can+not"),
     "separators": _Kind(_Reader.separators, "= - /"),
     "prefixes": _Kind(_Reader.words, "= non- e-"),
+    "vowels": _Kind(_Reader.letters, "= aeiou"),
+    "alike": _Kind(_Reader.letters, "= ckq sz"),
+    "keyboard": _Kind(_Reader.letters, "= qwertyuiop asdfghjkl zxcvbnm"),
+    "unmarked": _Kind(_Reader.unmarked, "= ç:c ı:i"),
+    "particles": _Kind(_Reader.letters, "= de da"),
 }
 
 

@@ -50,6 +50,11 @@ class Facts:
         self.contractions: tuple[str, ...] = tuple(stated.get("contractions", ()))
         self.separators = frozenset(stated.get("separators", ()))
         self.prefixes = frozenset(stated.get("prefixes", ()))
+        self.vowels = "".join(stated.get("vowels", ()))
+        self.alike: tuple[str, ...] = tuple(stated.get("alike", ()))
+        self.keyboard: tuple[str, ...] = tuple(stated.get("keyboard", ()))
+        self.unmarked: Mapping[str, str] = MappingProxyType(stated.get("unmarked", {}))
+        self.particles: tuple[str, ...] = tuple(stated.get("particles", ()))
         self._tagsets: dict[str, dict[str, list[str]]] = stated.get("tagset", {})
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -148,7 +153,9 @@ class Facts:
 
     def lower(self, word: str) -> str:
         """In lower case, by the grammar's casing."""
-        return "".join(self.casing.get(letter, letter) for letter in word).lower()
+        for capital, small in self.casing.items():
+            word = word.replace(capital, small)
+        return word.lower()
 
 
 def _bare(tag: str) -> str:

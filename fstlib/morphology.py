@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .kernel.listing import Lister
     from .kernel.query import Table
     from .paradigms import Paradigm
+    from .spelling import Corrector
     from .tagging import Tagger, Token
     from .text import Blocks
 
@@ -128,6 +129,20 @@ class Morphology(Lookup):
     def tag_text(self, text: str) -> list[list[Token]]:
         """The sentences of running text, as tagged tokens."""
         return self.tagger.tag_text(text)
+
+    @property
+    def corrector(self) -> Corrector:
+        """Its spelling corrector, which also checks whole texts."""
+        if "corrector" not in self._opened:
+            from .spelling import Corrector
+
+            self._opened["corrector"] = Corrector(self)
+        corrector: Corrector = self._opened["corrector"]
+        return corrector
+
+    def correct(self, word: str) -> list[str]:
+        """What a word may be meant as, best first. A right word is its own first."""
+        return self.corrector.correct(word)
 
     def lemmatize_text(self, text: str, exact: bool = False, context: bool = True) -> str:
         """The text with each word replaced by its lemma, and all between the words as it was.

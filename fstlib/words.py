@@ -24,6 +24,12 @@ def words_of(text: str) -> list[str]:
     return [word for word in _TOKEN.findall(text) if 0 < len(word) <= MAX_WORD_LENGTH]
 
 
+def spans_of(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Of the words in a part of a text."""
+    found = _TOKEN.finditer(text, start, end)
+    return [token.span() for token in found if token[1] and len(token[1]) <= MAX_WORD_LENGTH]
+
+
 def lemmas_in_context(morphology: Morphology, text: str) -> dict[tuple[int, int], str]:
     """By the span of each token in a sentence of several words. A contraction has its first's."""
     lemmas: dict[tuple[int, int], str] = {}
