@@ -14,5 +14,5 @@ ARGUMENTS = (
 
 
 def run(given: Arguments) -> int:
-    report = history(querying.corpus(given), given.queries, period=given.period, plot=given.plot)
+    report = history(querying.dated(given), given.queries, period=given.period, plot=given.plot)
     return querying.show(given, report)

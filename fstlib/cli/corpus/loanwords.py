@@ -28,6 +28,6 @@ ARGUMENTS = (
 def run(given: Arguments) -> int:
     lemmas = read_lemmas(given.list, given.encoding) if given.list else []
     report = loanwords(
-        querying.corpus(given), lemmas, marks=given.mark or (), period=given.period, plot=given.plot
+        querying.dated(given), lemmas, marks=given.mark or (), period=given.period, plot=given.plot
     )
     return querying.show(given, report, given.list or "")

@@ -1,5 +1,6 @@
 """The arguments that the queries of a corpus share."""
 
+import sys
 from collections.abc import Iterable
 
 from ...corpus import Corpus, units
@@ -52,6 +53,16 @@ def chosen(path: str, conditions: list[str] | None, option: str = "--where") -> 
 
 def corpus(given: Arguments) -> Corpus:
     return chosen(given.corpus, given.where)
+
+
+def dated(given: Arguments) -> Corpus:
+    """The same, with a warning if only some documents can be placed in time."""
+    found, part = corpus(given), "month" if given.period == "month" else "year"
+    [(total, placed)] = found.sql(f"SELECT count(*), count({part}) FROM documents").rows
+    if 0 < placed < total:
+        lacking = f"{total - placed:,} of {total:,} documents"
+        print(f"warning: {lacking} have no {part}, and are left out", file=sys.stderr)
+    return found
 
 
 def show(given: Arguments, report: Report, *inputs: str) -> int:

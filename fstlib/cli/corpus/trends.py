@@ -17,7 +17,7 @@ ARGUMENTS = (
 
 def run(given: Arguments) -> int:
     report = trends(
-        querying.corpus(given),
+        querying.dated(given),
         given.unit,
         period=given.period,
         falling=given.falling,
