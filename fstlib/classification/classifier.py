@@ -119,7 +119,7 @@ class Classifier:
     def _vector(self, counts: Counter[str]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
         known = {self._rows[term]: times for term, times in counts.items() if term in self._rows}
         rows = np.fromiter(known, np.intp)
-        return rows, weighted(np.fromiter(known.values(), np.float64), self.model.idf[rows])
+        return rows, weighted(np.fromiter(known.values(), np.float64), self.model.scales[rows])
 
 
 def _named(documents: Iterable[Document | str], progress: bool) -> Iterator[tuple[str, str]]:

@@ -15,7 +15,8 @@ from ..progress import shown
 from ..reports import Report
 from .classifier import Classifier
 from .examples import Example, Spellings
-from .training import DEFAULTS, Counts, Settings, count, fit, vectors
+from .settings import DEFAULTS, Settings
+from .training import Counts, count, fit, vectors
 
 Outcome = tuple[frozenset[str], frozenset[str]]
 """A document's right labels, and those that it was given."""
@@ -56,7 +57,9 @@ def cross_validate(
     for name in shown(names, "validating", "folds") if progress else names:
         model, columns = fit(counts, np.flatnonzero(fold_of != name), settings)
         held = np.flatnonzero(fold_of == name)
-        scores = vectors(counts.matrix[held][:, columns], model.idf) @ model.weights + model.biases
+        scores = (
+            vectors(counts.matrix[held][:, columns], model.scales) @ model.weights + model.biases
+        )
         outcomes += [
             (counts.labels[row], frozenset(model.labels[label] for label in model.chosen(each)))
             for row, each in zip(held, scores, strict=True)

@@ -1,6 +1,6 @@
 """What training has learnt, and the `.mcls` file that holds it.
 
-The section `model` is JSON. `idf`, `weights` and `biases` are little-endian 32-bit floats, and
+The section `model` is JSON. `scales`, `weights` and `biases` are little-endian 32-bit floats, and
 `weights` has a row for each term and a column for each label.
 """
 
@@ -22,7 +22,7 @@ FORMAT = Format(b"\x89MCLS\r\n\x1a", 1, "a classifier's model", "`morph classify
 METHODS = ("bayes", "linear")
 
 _LISTS = ("kinds", "labels", "terms")
-_ARRAYS = ("idf", "weights", "biases")
+_ARRAYS = ("scales", "weights", "biases")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Model:
     labels: tuple[str, ...]
     terms: tuple[str, ...]
     probes: dict[str, tuple[str, ...]]
-    idf: NDArray[np.float32]
+    scales: NDArray[np.float32]
     weights: NDArray[np.float32]
     biases: NDArray[np.float32]
     name: str = "the model"
@@ -51,7 +51,7 @@ class Model:
         try:
             stored = json.loads(container["model"].tobytes())
             kinds, labels, terms = (tuple(map(str, stored[name])) for name in _LISTS)
-            idf, weights, biases = (np.frombuffer(container[name], "<f4") for name in _ARRAYS)
+            scales, weights, biases = (np.frombuffer(container[name], "<f4") for name in _ARRAYS)
             if len(labels) < 2 - stored["multilabel"] or not set(kinds or [""]) <= set(KINDS):
                 raise ValueError("too few labels, or unknown kinds of terms")
             return cls(
@@ -63,7 +63,7 @@ class Model:
                 labels,
                 terms,
                 {word: tuple(map(str, each)) for word, each in stored["probes"].items()},
-                idf.reshape(len(terms)),
+                scales.reshape(len(terms)),
                 weights.reshape(len(terms), len(labels)),
                 biases.reshape(len(labels)),
                 container.name,

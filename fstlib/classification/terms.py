@@ -20,6 +20,7 @@ from ..words import words_of
 
 KINDS = ("lemmas", "stems", "words", "opening")
 OPENING_WORDS = 30
+_UNSEEN_DOCUMENTS = 0.25  # in each label, so that a rare term proves little
 _REMEMBERED_WORDS = 1 << 18
 
 
@@ -54,7 +55,20 @@ def inverse_frequencies(documents_with: NDArray[np.int64], documents: int) -> ND
     return (1 + np.log((1 + documents) / (1 + documents_with))).astype(np.float32)
 
 
-def weighted(counts: NDArray[np.floating], idf: NDArray[np.float32]) -> NDArray[np.float64]:
-    """One document's vector: the logarithm of each count, times its idf, at a length of 1."""
-    values: NDArray[np.float64] = (1 + np.log(counts, dtype=np.float64)) * idf
+def concentrations(
+    documents_with: NDArray[np.float64], sizes: NDArray[np.intp]
+) -> NDArray[np.float64]:
+    """For each term, 1 less its entropy over the labels: 0 if it is as common in one as in another.
+
+    `documents_with` has a row for each label, whose documents `sizes` counts.
+    """
+    shares = documents_with * (sizes.mean() / sizes)[:, None] + _UNSEEN_DOCUMENTS
+    shares /= shares.sum(axis=0)
+    entropies: NDArray[np.float64] = -(shares * np.log(shares)).sum(axis=0) / np.log(len(sizes))
+    return np.maximum(1 - entropies, 0)
+
+
+def weighted(counts: NDArray[np.floating], scales: NDArray[np.float32]) -> NDArray[np.float64]:
+    """One document's vector: the logarithm of each count, times its scale, at a length of 1."""
+    values: NDArray[np.float64] = (1 + np.log(counts, dtype=np.float64)) * scales
     return values / (float(np.sqrt(values @ values)) or 1)

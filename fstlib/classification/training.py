@@ -6,7 +6,7 @@ import math
 import warnings
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -21,54 +21,16 @@ from ..morphology import Morphology
 from ..progress import shown
 from ..words import words_of
 from .examples import Example, Spellings
-from .models import METHODS, Model
-from .terms import KINDS, Terms, inverse_frequencies, weighted
+from .models import Model
+from .settings import DEFAULTS, FOCUS, Settings
+from .terms import Terms, concentrations, inverse_frequencies, weighted
+
+_Planes = tuple[NDArray[np.float32], NDArray[np.float32]]
+"""The weights, with a column for each label, and the biases."""
 
 _PROBES = 2000
 _PROBED_DOCUMENTS = 1000
 _SMALL_CORPUS = 100  # documents; with fewer, a term of one document is too dear to drop
-
-
-@dataclass(frozen=True)
-class Settings:
-    """`smoothing` is naive Bayes's alpha, and `cost` the linear model's C.
-
-    Where each document has one label, the linear model adds `blend` times naive Bayes's weights to
-    its own: the two err on different documents.
-
-    A term must be in `min_documents` documents: by default 2, or 1 in a corpus of under 100.
-    """
-
-    method: str = "bayes"
-    terms: Sequence[str] = ("lemmas", "words", "opening")
-    min_documents: int | None = None
-    smoothing: float = 0.01
-    cost: float = 1.0
-    blend: float = 0.05
-
-    def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise InputError(f"no method is named `{self.method}`; try {', '.join(METHODS)}")
-        for kind in self._named or [""]:
-            if kind not in KINDS:
-                raise InputError(f"no kind of term is named `{kind}`; try {', '.join(KINDS)}")
-        for name in "min_documents", "smoothing", "cost":
-            if (value := getattr(self, name)) is not None and not 1e-9 <= value <= 1e9:
-                raise InputError(f"`{name}` is {value}, and must be from 1e-9 to 1e9")
-        if not 0 <= self.blend <= 1:
-            raise InputError(f"`blend` is {self.blend}, and must be from 0 to 1")
-
-    @property
-    def kinds(self) -> tuple[str, ...]:
-        return tuple(kind for kind in KINDS if kind in self._named)
-
-    @property
-    def _named(self) -> list[str]:
-        given = self.terms.split(",") if isinstance(self.terms, str) else self.terms
-        return [kind.strip() for kind in given]
-
-
-DEFAULTS = Settings()
 
 
 @dataclass(frozen=True)
@@ -137,40 +99,27 @@ def fit(
     columns = np.flatnonzero(documents_with >= least)
     if not len(columns):
         raise InputError(f"no term is in {least:,} documents; lower --min-documents")
-    idf = inverse_frequencies(documents_with[columns], len(rows))
-    matrix = vectors(matrix[:, columns], idf)
-
+    scales = inverse_frequencies(documents_with[columns], len(rows))
+    matrix = matrix[:, columns]
     if multilabel:
-        weights = np.zeros((len(columns), len(labels)), np.float32)
-        biases = np.zeros(len(labels), np.float32)
-        for place, label in enumerate(shown(labels, "training", "labels") if progress else labels):
-            targets = np.array([label in each for each in answers])
-            if targets.all():
-                biases[place] = math.log(len(rows) + 1)  # Laplace's odds
-                continue
-            both, offsets = _learnt(matrix, targets, settings)
-            weights[:, place], biases[place] = both[:, 1], offsets[1]
-            if settings.method == "bayes":  # as log odds
-                weights[:, place] -= both[:, 0]
-                biases[place] -= offsets[0]
+        weights, biases = _each_apart(vectors(matrix, scales), answers, labels, settings, progress)
     else:
         places = {label: place for place, label in enumerate(labels)}
         targets = np.array([places[min(each)] for each in answers])
-        weights, biases = _learnt(matrix, targets, settings)
-        if settings.method == "linear" and settings.blend:
-            bayes = _learnt(matrix, targets, replace(settings, method="bayes"))
-            for own, added in zip((weights, biases), bayes, strict=True):
-                own += settings.blend * (added - added.mean(axis=-1, keepdims=True))
+        by_label = [matrix[targets == place].getnnz(axis=0) for place in range(len(labels))]
+        focus = FOCUS[settings.method] if settings.focus is None else settings.focus
+        scales *= concentrations(np.array(by_label, float), np.bincount(targets)) ** focus
+        weights, biases = _blended(vectors(matrix, scales), targets, settings)
     terms = tuple(counts.terms[column] for column in columns.tolist())
     described = settings.method, multilabel, not all(answers), len(rows), settings.kinds
-    return Model(*described, tuple(labels), terms, counts.probes, idf, weights, biases), columns
+    return Model(*described, tuple(labels), terms, counts.probes, scales, weights, biases), columns
 
 
-def vectors(matrix: Any, idf: NDArray[np.float32]) -> Any:
+def vectors(matrix: Any, scales: NDArray[np.float32]) -> Any:
     """A matrix of counts, with each row weighted."""
     matrix = matrix.astype(np.float64)
     for start, end in pairwise(matrix.indptr.tolist()):
-        matrix.data[start:end] = weighted(matrix.data[start:end], idf[matrix.indices[start:end]])
+        matrix.data[start:end] = weighted(matrix.data[start:end], scales[matrix.indices[start:end]])
     return matrix
 
 
@@ -187,10 +136,39 @@ def _check_labels(labels: list[str], documents: int, multilabel: bool) -> None:
         raise InputError("no two documents have the same label; is --label-column right?")
 
 
-def _learnt(
-    matrix: Any, targets: NDArray[Any], settings: Settings
-) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """The weights, with a column for each different target, and the biases."""
+def _each_apart(
+    matrix: Any,
+    answers: list[frozenset[str]],
+    labels: list[str],
+    settings: Settings,
+    progress: bool,
+) -> _Planes:
+    """Each label against all the documents that lack it."""
+    weights = np.zeros((matrix.shape[1], len(labels)), np.float32)
+    biases = np.zeros(len(labels), np.float32)
+    for place, label in enumerate(shown(labels, "training", "labels") if progress else labels):
+        targets = np.array([label in each for each in answers])
+        if targets.all():
+            biases[place] = math.log(len(answers) + 1)  # Laplace's odds
+            continue
+        both, offsets = _learnt(matrix, targets, settings)
+        weights[:, place], biases[place] = both[:, 1], offsets[1]
+        if settings.method == "bayes":  # as log odds
+            weights[:, place] -= both[:, 0]
+            biases[place] -= offsets[0]
+    return weights, biases
+
+
+def _blended(matrix: Any, targets: NDArray[Any], settings: Settings) -> _Planes:
+    planes = _learnt(matrix, targets, settings)
+    if settings.method == "linear" and settings.blend:
+        bayes = _learnt(matrix, targets, replace(settings, method="bayes"))
+        for own, added in zip(planes, bayes, strict=True):
+            own += settings.blend * (added - added.mean(axis=-1, keepdims=True))
+    return planes
+
+
+def _learnt(matrix: Any, targets: NDArray[Any], settings: Settings) -> _Planes:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The number of unique classes")
         if settings.method == "bayes":

@@ -31,6 +31,7 @@ OURS = {
     "Linear": Settings("linear"),
     "Naive Bayes, `--terms lemmas`": Settings(terms="lemmas"),
     "Naive Bayes, `--terms words`": Settings(terms="words"),
+    "Naive Bayes, `--focus 0`": Settings(focus=0),
     "Linear, `--blend 0`": Settings("linear", blend=0),
     "Linear, `--terms lemmas`": Settings("linear", "lemmas"),
     "Linear, `--terms words`": Settings("linear", "words"),

@@ -73,11 +73,13 @@ def test_forms_never_seen_are_known_by_their_lemmas(en, method):
 @pytest.mark.parametrize("method", METHODS)
 def test_scores_are_scikit_learns(en, method, labels):
     examples, text = corpus(labels), "cows cows goals the banks"
-    ours = Classifier(en, train(en, examples, Settings(method, "words", blend=0))).decide(text)
+    ours = Classifier(en, train(en, examples, Settings(method, "words", blend=0, focus=0))).decide(
+        text
+    )
     tfidf = TfidfVectorizer(analyzer=str.split, sublinear_tf=True)
     known = tfidf.fit_transform([e.text for e in examples]), [e.labels for e in examples]
     if method == "bayes":
-        expected = MultinomialNB(alpha=0.01).fit(*known).predict_proba(tfidf.transform([text]))
+        expected = MultinomialNB(alpha=0.03).fit(*known).predict_proba(tfidf.transform([text]))
     else:
         expected = LinearSVC().fit(*known).decision_function(tfidf.transform([text]))
     assert [*ours.scores.values()][-expected.size :] == pytest.approx(expected.ravel(), abs=1e-3)
@@ -95,9 +97,17 @@ def test_a_document_may_have_several_labels(en, method):
 
 
 def test_the_linear_model_adds_a_share_of_naive_bayes(en, model):
-    plain, blended = (train(en, corpus(), Settings("linear", blend=each)) for each in (0, 0.5))
+    plain, blended = (
+        train(en, corpus(), Settings("linear", blend=each, focus=1)) for each in (0, 0.5)
+    )
     added = np.diff(blended.weights) - np.diff(plain.weights)
     assert added == pytest.approx(0.5 * np.diff(model.weights), abs=1e-5)
+
+
+def test_a_term_of_every_label_counts_for_nothing(model):
+    scales = dict(zip(model.terms, model.scales, strict=True))
+    assert scales["lemmas the"] == pytest.approx(0, abs=1e-6)
+    assert scales["lemmas cow"] > 1
 
 
 def test_the_opening_of_a_text_counts_more(en, model):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ...classification import METHODS, Classifier, Example, Model, Settings, labelled
+from ...classification.settings import DEFAULTS, FOCUS
 from ...classification.terms import KINDS
-from ...classification.training import DEFAULTS
 from ...documents import files_in
 from ...morphology import load
 from .. import options, reading, reporting
@@ -53,6 +53,13 @@ SETTINGS = (
         type=float,
         metavar="N",
         help=f"the share of naive Bayes's weights that linear adds (default: {DEFAULTS.blend})",
+    ),
+    Argument(
+        "--focus",
+        type=float,
+        metavar="N",
+        help="from 0 to 1, how far to favour the terms of few labels (default: "
+        f"{FOCUS['bayes']} for bayes, {FOCUS['linear']} for linear)",
     ),
 )
 UNLABELLED = (
