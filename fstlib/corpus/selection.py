@@ -35,7 +35,8 @@ class Database:
         return list(self._run(statement, values).fetchall())
 
     def report(self, statement: str, /, **values: object) -> Report:
-        result = self._run(statement, values)
+        if (result := self._run(statement, values)) is None:
+            raise InputError("the query is empty")
         return Report([column[0] for column in result.description], result.fetchall())
 
     def field(self, name: str) -> str:

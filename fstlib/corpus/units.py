@@ -84,7 +84,7 @@ def find(corpus: Corpus, database: Database, term: str, table: str, match: str =
     columns = {"any": ("form", "lemma_key"), "form": ("form",), "lemma": ("lemma_key",)}
     if match not in columns:
         raise InputError(f"a word is matched as one of {', '.join(columns)}, not `{match}`")
-    if not (term := term.encode(errors="replace").decode().strip()):
+    if not (term := term.strip()):
         raise InputError("the word to look for is empty")
     tagged = _TAGGED.fullmatch(term)
     word, tags = (tagged[1] or "*", tagged[2].split("+")) if tagged else (term, [])

@@ -73,6 +73,8 @@ def test_choosing_documents(corpus):
         stats.summary(corpus.where(genre="' OR true --"))
     with pytest.raises(InputError, match="no document has a field"):
         stats.summary(corpus, "1; DROP")
+    with pytest.raises(InputError, match="the query is empty"):
+        corpus.sql("")
 
 
 def test_a_concordance_stays_in_its_document_and_a_phrase_in_its_sentence(corpus):
