@@ -49,7 +49,7 @@ def labelled(
 
 
 class Spellings:
-    """Labels that differ only in case are one label, spelt as it first was."""
+    """Labels that differ only in case, width or a full stop are one, spelt as it first was."""
 
     def __init__(self, known: Iterable[str] = ()) -> None:
         self._first = {_caseless(label): label for label in known}
@@ -72,7 +72,7 @@ class Spellings:
 
 def _caseless(label: str) -> str:
     """A label's language is unknown, so both ways to pair the dotted and dotless i are allowed."""
-    return label.replace("İ", "I").upper()
+    return unicodedata.normalize("NFKC", label).replace("İ", "I").upper().removesuffix(".")
 
 
 def _listed(cell: str) -> list[str] | None:

@@ -93,7 +93,7 @@ def fit(
     multilabel = any(len(each) != 1 for each in answers)
     _check_labels(labels, len(rows), multilabel)
 
-    matrix = counts.matrix[rows]
+    matrix = counts.matrix[rows] if len(rows) < len(counts.labels) else counts.matrix
     documents_with = np.bincount(matrix.indices, minlength=len(counts.terms))
     least = settings.min_documents or (1 if len(rows) < _SMALL_CORPUS else 2)
     columns = np.flatnonzero(documents_with >= least)
@@ -116,8 +116,7 @@ def fit(
 
 
 def vectors(matrix: Any, scales: NDArray[np.float32]) -> Any:
-    """A matrix of counts, with each row weighted."""
-    matrix = matrix.astype(np.float64)
+    """Weights each row of a matrix of counts, in place to save memory."""
     for start, end in pairwise(matrix.indptr.tolist()):
         matrix.data[start:end] = weighted(matrix.data[start:end], scales[matrix.indices[start:end]])
     return matrix

@@ -206,7 +206,7 @@ def test_labels_come_from_a_column_a_list_or_a_folder(tmp_path):
         ([], "there are no documents"),
         ([{"topic": "a"}], "f:2: no column is named `label`.* there is topic"),
         ([{"label": "a"}, {"label": ""}], "f:3: this document has no label"),
-        ([{"label": "İş"}, {"label": "iş"}], "only the label `İş`"),
+        ([{"label": "İş"}, {"label": "iş."}], "only the label `İş`"),
         ([{"label": "a"}, {"label": "b"}, {"label": "a; b"}], "pass --separator ';'"),
         ([{"label": str(n)} for n in range(100)], "no two documents have the same label"),
     ],
