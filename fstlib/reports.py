@@ -73,6 +73,8 @@ def _is_endless(cell: object) -> bool:
 
 
 def _plain(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).lower()
     if isinstance(cell, float):
         return f"{cell:.6g}" if abs(cell) < 1e5 else f"{cell:.1f}"
     return "" if cell is None else str(cell).translate(_SPACES)

@@ -16,10 +16,11 @@ from .errors import UNMARKED
 from .frequencies import EDGE, Frequencies
 
 # Costs, as in `errors`. The first three are added where a slip happens to give a real word.
-_REAL_WORD, _REAL_MARKS, _REAL_PARTICLE = 1.0, 4.0, 3.5
+_REAL_WORD, _REAL_MARKS, _REAL_PARTICLE = 3.0, 4.0, 3.0
 _REAL_BUDGET = 10.0
+_SUFFIX = 3.0  # the most that a known word counts as rarer than its start
 _PARTED = 5.0  # a space inside a word
-_VARIANT = 9.0  # leaving a spelling that the grammar only analyses
+_STANDARD, _VARIANT = 2.0, 5.0  # changing and leaving a spelling that the grammar only analyses
 _STRANGE = 4.0  # leaving an unknown word, which may be foreign or new
 _NAME = 22.0  # all that an unknown word with a capital costs at the start of a sentence
 _SUGGESTIONS = 5
@@ -99,8 +100,11 @@ class Corrector:
 
     def _check(self, text: str, words: list[_Word], restore: bool) -> Iterator[Correction]:
         """The cheapest path through the words' candidates."""
-        unmarked = restore or self._lacks_marks(words)
-        options = [self._options(words, at, unmarked, restore) for at in range(len(words))]
+        has_marks = not all(self._marked.isdisjoint(word.form.lower()) for word in words)
+        unmarked = restore or (not has_marks and any(map(self._lacks_marks, words)))
+        options = [
+            self._options(words, at, has_marks, unmarked, restore) for at in range(len(words))
+        ]
         paths: list[dict[str, _Path]] = [{EDGE: _Path(0, EDGE)}, *({} for _ in words)]
         for at, word in enumerate(words):
             steps = [(at + 1, each, slip) for each, slip in options[at].items()]
@@ -138,7 +142,9 @@ class Corrector:
             cost, last = cost + self._frequencies.after(last, part), part
         return cost
 
-    def _options(self, words: list[_Word], at: int, unmarked: bool, restore: bool) -> Slips:
+    def _options(
+        self, words: list[_Word], at: int, has_marks: bool, unmarked: bool, restore: bool
+    ) -> Slips:
         form = words[at].form
         lower = self._lower(form)
         if not form.replace("'", "").isalpha():
@@ -151,7 +157,9 @@ class Corrector:
             return slips | {form: _STRANGE}
         if form != lower or len(words) == 1 or not self._grammar.analyze(form):
             return slips
-        # A real word gives way only to one that has been seen beside a neighbour.
+        if has_marks and self._candidates.is_right(form):  # its writer types them
+            slips = {form: 0}
+        # A real word gives way only to another lemma that has been seen beside a neighbour.
         pairs = self._frequencies.pairs
         before, after = (
             self._lower(words[n].form) if 0 <= n < len(words) else "" for n in (at - 1, at + 1)
@@ -160,9 +168,13 @@ class Corrector:
             each: slip + _REAL_WORD
             for each, slip in self._neighbours(form).items()
             if each in pairs.get(before, ()) or after in pairs.get(each, ())
+            if self._grammar.lemmatize(each) != self._grammar.lemmatize(form)
         }
-        parted = self._candidates.parted(form, particles_only=True)
-        return real | {each: slip + _REAL_PARTICLE for each, slip in parted.items()} | slips
+        cost = self._candidates.cost
+        for each, slip in self._candidates.parted(form, particles_only=True).items():
+            rarity = cost(form) - cost(each.partition(" ")[0]) - _SUFFIX
+            real[each] = slip + _REAL_PARTICLE + max(rarity, 0)
+        return real | slips
 
     def _find_slips(self, form: str, opens: bool, unmarked: bool) -> Slips:
         """With `opens` a capital may be the sentence's, and with `unmarked` marks are lacking."""
@@ -170,19 +182,31 @@ class Corrector:
         if self._grammar.analyze(form):
             own = lower if self._grammar.analyze(lower) else form
             if not self._candidates.is_right(form):
-                return self._candidates.for_unknown(lower, False) | {own: _VARIANT}
+                return self._for_variant(form)
             if not self._marked.isdisjoint(lower) or (form != lower and not unmarked):
                 return {own: 0}
             return self._with_marks(form, 0 if unmarked else _REAL_MARKS) | {own: 0}
         if form == lower:
             return self._candidates.for_unknown(lower, False)
-        restored = self._with_marks(form, UNMARKED) if unmarked or opens else {}
+        restored = (
+            self._with_marks(form, UNMARKED) if unmarked or (opens and form.istitle()) else {}
+        )
         if restored or not opens or self._lower(form[1:]) != form[1:]:
             return restored or {form: 0}
         # It may be a name, which the model of unknown words would make far too dear.
-        return self._candidates.for_unknown(lower, True) | {
-            form: _NAME - self._candidates.cost(form)
+        near = self._candidates.for_unknown(lower, True)
+        common = {each: slip for each, slip in near.items() if each.islower()}
+        return common | {form: _NAME - self._candidates.cost(form)}
+
+    def _for_variant(self, word: str) -> Slips:
+        """A spelling that people do use gives way only to its own standard one."""
+        forms = {
+            form for each in self._grammar.analyze(word) for form in self._grammar.generate(each)
         }
+        own = dict.fromkeys(sorted(forms.intersection(self._neighbours(word))), _STANDARD)
+        if word in self._frequencies.words or not own:
+            return own | {word: 0}
+        return self._candidates.for_unknown(word, False) | own | {word: _VARIANT}
 
     def _with_marks(self, form: str, slip: float) -> Slips:
         """A capital may stand for two letters: I for both ı and İ."""
@@ -197,14 +221,11 @@ class Corrector:
             found += self._candidates.counted_by_plain_form.get(unsure, ())
         return {each: 0 if self._lower(each) == lower else slip for each in found}
 
-    def _lacks_marks(self, words: list[_Word]) -> bool:
-        """Whether a line was typed without the language's own letters."""
-        lowered = [word.form.lower() for word in words]
-        return all(map(self._marked.isdisjoint, lowered)) and any(
-            not self._grammar.analyze(word.form)
-            and word.form == lower
-            and self._with_marks(lower, 0)
-            for word, lower in zip(words, lowered, strict=True)
+    def _lacks_marks(self, word: _Word) -> bool:
+        """Whether it shows that its line was typed without the language's own letters."""
+        form = word.form
+        return (
+            form.islower() and not self._grammar.analyze(form) and bool(self._with_marks(form, 0))
         )
 
     def _rejoined(self, first: _Word, second: _Word) -> list[str]:

@@ -41,6 +41,7 @@ def test_the_first_suggestion_is_what_was_meant(language, wrong, right):
     ("language", "text"),
     [
         ("tr", "Ayşe Zorblakoğlu, TBMM’de 3'üncü kez konuştu.\r\n\r\nEvde su var mı?"),
+        ("tr", "PATRIOT denildi. İlk yarısındaki incelemelerde kazanmıştı."),
         ("tr", "Kitap bende, o da biliyor ki gelecek."),
         ("en", "Mr. Blorchington didn't e-mail jo@exmple.org about 5kg of their apples."),
     ],
