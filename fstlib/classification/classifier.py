@@ -90,6 +90,7 @@ class Classifier:
         self, text: str, top: int | None
     ) -> Iterator[tuple[str | None, str | None, str | None, float, str | None]]:
         model, counts = self.model, self._terms.counted(text)
+        occurrences = Counter(self._terms.occurrences(text)).most_common()
         rows, values = self._vector(counts)
         pulls = values[:, None] * model.weights[rows]
         scores = pulls.sum(axis=0) + model.biases
@@ -97,24 +98,26 @@ class Classifier:
         if not model.multilabel:
             second = int(np.argsort(-scores, kind="stable")[1])
             rival, pulls = model.labels[second], pulls - pulls[:, [second]]
-        places = {model.terms[row]: place for place, row in enumerate(rows.tolist())}
-
-        # A term's pull is shared among its occurrences, which are gathered by their first terms.
-        gathered: dict[str, NDArray[np.float64]] = {}
-        spellings: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        for (word, terms), times in Counter(self._terms.occurrences(text)).most_common():
-            if shares := [pulls[places[t]] * times / counts[t] for t in terms if t in places]:
-                head = bare(terms[0])
-                gathered[head] = gathered.get(head, 0) + np.sum(shares, axis=0)
-                spellings[head][word] = None
+        known = [model.terms[row] for row in rows.tolist()]
         if not (chosen := model.chosen(scores)):
             yield None, None, None, 0.0, None
         for label in chosen:
-            name, weights = model.labels[label], {h: float(g[label]) for h, g in gathered.items()}
+            # A term's pull is shared among its occurrences, which their first terms gather.
+            shares = {
+                t: p / counts[t] for t, p in zip(known, pulls[:, label].tolist(), strict=True)
+            }
+            weights: defaultdict[str, float] = defaultdict(float)
+            spellings: defaultdict[str, dict[str, None]] = defaultdict(dict)
+            for (word, terms), times in occurrences:
+                for term in terms:
+                    if term in shares:
+                        weights[terms[0]] += times * shares[term]
+                        spellings[terms[0]][word] = None
+            name = model.labels[label]
             if not weights:
                 yield name, rival, None, 0.0, None
             for head in sorted(weights, key=lambda head: -abs(weights[head]))[:top]:
-                yield name, rival, head, weights[head], " ".join(spellings[head])
+                yield name, rival, bare(head), weights[head], " ".join(spellings[head])
 
     def _vector(self, counts: Counter[str]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
         known = {self._rows[term]: times for term, times in counts.items() if term in self._rows}
