@@ -6,9 +6,9 @@
 
 `load` maps a `.mfst` file (`container`) and returns a `Morphology`, whose methods walk the file's
 lookup tables with the compiled loops of `kernel`. `facts` reads the grammar's metadata, and finds
-the parts of an `Analysis`. `streams` answers a whole file on several threads, `tagging` chooses
-analyses by context, and `cli` is the `morph` command.
-Nothing here imports the compiler, so this package runs wherever Python does.
+the parts of an `Analysis`. `streams` answers a whole file on several threads, and `cli` is the
+`morph` command. On a `Morphology` stand `tagging`, `spelling`, `ngrams`, `corpus`, `conflation` and
+`classification`. Nothing here imports the compiler, so this package runs wherever Python does.
 """
 
 from .errors import GrammarFileError, InputError, LimitError, MorphError, UnsupportedError

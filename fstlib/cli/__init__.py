@@ -14,7 +14,7 @@ MORPH = Program(
     (
         *("analyze", "generate", "conjugate", "paradigm", "segment", "lemmatize", "stem"),
         *("tag", "train", "evaluate", "model"),
-        *("lm", "spell", "refine", "classify"),
+        *("corpus", "lm", "spell", "refine", "classify"),
     ),
 )
 
