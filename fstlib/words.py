@@ -24,6 +24,11 @@ def words_of(text: str) -> list[str]:
     return [word for word in _TOKEN.findall(text) if 0 < len(word) <= MAX_WORD_LENGTH]
 
 
+def folded(morphology: Morphology, word: str) -> str:
+    """One spelling for a word, whatever its case, its apostrophe and its composition."""
+    return morphology.facts.lower(unicodedata.normalize("NFC", word)).replace("’", "'")
+
+
 def spans_of(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """Of the words in a part of a text."""
     found = _TOKEN.finditer(text, start, end)

@@ -14,9 +14,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ..conflation.tables import folded
 from ..morphology import Morphology
-from ..words import words_of
+from ..words import folded, words_of
 
 KINDS = ("lemmas", "stems", "words", "opening")
 OPENING_WORDS = 30

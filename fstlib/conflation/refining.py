@@ -10,10 +10,10 @@ from functools import cache, partial
 from ..errors import InputError
 from ..morphology import Morphology
 from ..progress import shown
-from ..words import words_of
+from ..words import folded, words_of
 from .cooccurrence import StemClass, scored_classes
 from .partitions import components, optimal_partition
-from .tables import Row, Stemmer, StemTable, folded
+from .tables import Row, Stemmer, StemTable
 
 METHODS = ("partition", "components")
 

@@ -7,7 +7,6 @@ and so on, which no word can be. So a word that the table lacks joins the common
 from __future__ import annotations
 
 import os
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from ..documents import Document, read_documents
 from ..errors import InputError
 from ..morphology import Morphology
 from ..reports import Report
-from ..words import replaced
+from ..words import folded, replaced
 
 Stemmer = Callable[[str], str]
 
@@ -106,8 +105,3 @@ def _records(path: str) -> Iterator[Document]:
 
 def _format(path: str | os.PathLike[str]) -> str | None:
     return _FORMATS.get(os.path.splitext(path)[1].lower())
-
-
-def folded(morphology: Morphology, word: str) -> str:
-    """One spelling for a word, whatever its case, its apostrophe and its composition."""
-    return morphology.facts.lower(unicodedata.normalize("NFC", word)).replace("’", "'")

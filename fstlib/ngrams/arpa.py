@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import InputError
 from .trie import END, SPECIAL, START, Level, Trie
@@ -23,17 +24,24 @@ def write(trie: Trie, output: BinaryIO) -> None:
     for length, level in enumerate(trie.levels, 1):
         output.write(f"\n\\{length}-grams:\n".encode())
         has_backoffs = length < len(trie.levels)
-        line = "%.7g\t" + " ".join(["%s"] * length) + "\t%.7g" * has_backoffs + "\n"
+        line = "%s\t" + " ".join(["%s"] * length) + "\t%s" * has_backoffs + "\n"
         for start in range(0, len(level.keys), _ROWS):
             rows = slice(start, start + _ROWS)
-            columns = [level.backoffs[rows].tolist()] if has_backoffs else []
+            columns = [_written(level.backoffs[rows])] if has_backoffs else []
             keys = level.keys[rows]
             for shorter in reversed(trie.levels[: length - 1]):
                 columns.append(words[keys % len(words)].tolist())
                 keys = shorter.keys[keys // len(words)]
-            columns += words[keys].tolist(), level.chances[rows].tolist()
+            columns += words[keys].tolist(), _written(level.chances[rows])
             output.write("".join(map(line.__mod__, zip(*reversed(columns), strict=True))).encode())
     output.write(b"\n\\end\\\n")
+
+
+def _written(values: NDArray[np.float32]) -> list[str]:
+    """Formatting a number is slow, and many are alike."""
+    distinct, places = np.unique(values, return_inverse=True)
+    texts = np.array([f"{value:.7g}" for value in distinct.tolist()], object)
+    return list(texts[places].tolist())
 
 
 def read(lines: Iterable[tuple[int, str]], name: str) -> Trie:
@@ -95,7 +103,7 @@ def _level(
         places.append(number)
     grams, rows = np.array(units, np.int64).reshape(-1, length), np.array(values).reshape(-1, 2)
 
-    def check(wrong: np.ndarray[tuple[int, ...], np.dtype[np.bool_]], cause: str) -> None:
+    def check(wrong: NDArray[np.bool_], cause: str) -> None:
         if wrong.any():
             raise _fault(name, places[int(wrong.argmax())], cause)
 
