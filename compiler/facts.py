@@ -21,7 +21,8 @@ _TABLE = re.compile(r"([^{}]*)\{([^{}]*)\}([^{}]*)\{([^{}]*)\}([^{}]*)")
 class _Reader:
     """Each method adds one line to `facts`."""
 
-    def __init__(self, tags: Collection[str] | None) -> None:
+    def __init__(self, grammar: Grammar, tags: Collection[str] | None) -> None:
+        self._grammar = grammar
         self.facts: dict[str, Any] = {}
         self._tags = tags
 
@@ -77,6 +78,17 @@ class _Reader:
 
     def letters(self, fact: Fact) -> None:
         self._shaped(fact, r"[^\W\d]+", "write letters, in lower case")
+
+    def loans(self, fact: Fact) -> None:
+        """The lemmas of the entries that have one of these symbols on their lexical side."""
+        entries = [entry for each in self._grammar.lexicons.values() for entry in each.entries]
+        lemmas = set(self.facts.get("loans", ()))
+        for value in fact.values:
+            marked = ["".join(entry.analysis) for entry in entries if value.name in entry.lexical]
+            if not marked and not self._grammar.unread:
+                raise Fault(f"no entry has `{value.name}` on its lexical side", value.span)
+            lemmas.update(_TAG.split(analysis)[0] for analysis in marked)
+        self.facts["loans"] = sorted(lemma for lemma in lemmas if lemma.islower())
 
     def unmarked(self, fact: Fact) -> None:
         self._pairs(fact, "write a letter and what is typed for it, as in `ç:c`")
@@ -170,6 +182,7 @@ FACTS = {
     "alike": _Kind(_Reader.letters, "= ckq sz"),
     "keyboard": _Kind(_Reader.letters, "= qwertyuiop asdfghjkl zxcvbnm"),
     "unmarked": _Kind(_Reader.unmarked, "= ç:c ı:i"),
+    "loans": _Kind(_Reader.loans, "= <front>"),
     "particles": _Kind(_Reader.letters, "= de da"),
 }
 
@@ -177,7 +190,7 @@ FACTS = {
 def read_facts(grammar: Grammar, report: Report) -> dict[str, Any]:
     entries = (entry for lexicon in grammar.lexicons.values() for entry in lexicon.entries)
     tags = set().union(*(entry.analysis for entry in entries)) if grammar.facts else set()
-    reader = _Reader(None if grammar.unread or grammar.foreign else tags)
+    reader = _Reader(grammar, None if grammar.unread or grammar.foreign else tags)
     for fact in grammar.facts:
         key = fact.key.name
         try:

@@ -55,6 +55,7 @@ class Facts:
         self.keyboard: tuple[str, ...] = tuple(stated.get("keyboard", ()))
         self.unmarked: Mapping[str, str] = MappingProxyType(stated.get("unmarked", {}))
         self.particles: tuple[str, ...] = tuple(stated.get("particles", ()))
+        self.loans: tuple[str, ...] = tuple(stated.get("loans", ()))
         self._tagsets: dict[str, dict[str, list[str]]] = stated.get("tagset", {})
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -97,7 +97,7 @@ def loanwords(
     """
     listed = sorted({corpus.manifest.folded(lemma.strip()) for lemma in lemmas})
     if not listed and not marks:
-        raise InputError("give a list of loanwords, or the tag with which the grammar marks them")
+        raise InputError("give a list of loanwords, a grammar that marks them, or their tag")
     marked = f"list_has_any(list_concat({units.PARTS['tag']}, {units.PARTS['feature']}), $marks)"
     bare = [mark.strip("+<>") for mark in marks]
     with corpus.opened() as database:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,7 @@ FORMAT = Format(
 )
 METHODS = ("crf", "hmm", "brill", "rules")
 _LEAST_SHARED_TAGS = 0.9
+_SURPRISES = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, zlib.error)
 
 
 class Model:
@@ -36,7 +38,7 @@ class Model:
         self._container, self._data = container, data
         self.name = container.name
         with self.reading():
-            self.stored: dict[str, Any] = json.loads(container["model"].tobytes())
+            self.stored: dict[str, Any] = json.loads(zlib.decompress(container["model"]))
             self.card: dict[str, Any] = dict(self.stored["card"])
             self.method: str = METHODS[METHODS.index(self.card["method"])]
 
@@ -51,7 +53,7 @@ class Model:
     @classmethod
     def made_of(cls, stored: dict[str, Any], sections: dict[str, bytes]) -> Model:
         text = json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
-        return cls.from_bytes(pack({"model": text.encode(), **sections}, FORMAT))
+        return cls.from_bytes(pack({"model": zlib.compress(text.encode()), **sections}, FORMAT))
 
     @classmethod
     def shipped(cls, facts: Facts, method: str) -> Model | None:
@@ -131,5 +133,5 @@ class Model:
         """Turns a surprise in the stored data into a message."""
         try:
             yield
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
+        except _SURPRISES as error:
             raise self._container.damaged("its content cannot be read") from error

@@ -161,6 +161,13 @@ def test_change_over_time(corpus, tmp_path):
         stats.loanwords(corpus, marks=["Foreign"])
 
 
+def test_a_grammar_marks_its_loans(tmp_path):
+    (tmp_path / "a.csv").write_text("date,text\n1990,Saatler geçti. Hakkını aldı.\n")
+    stats.build(tmp_path / "c", tmp_path / "a.csv", tr := fstlib.load("tr"))
+    found = stats.loanwords(stats.Corpus(tmp_path / "c"), tr.facts.loans)
+    assert (found.column("words"), found.column("loans")) == ([4], [2])
+
+
 def test_a_balanced_sample(drawn):
     corpus, sentences = drawn
     whole = "\n" + "\n".join(map(" ".join, sentences))

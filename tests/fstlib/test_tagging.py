@@ -87,7 +87,7 @@ def test_lemmas_use_context_where_there_is_a_sentence(en):
 @pytest.mark.parametrize("language", ["tr", "en"])
 def test_the_shipped_models_fit_their_budget_and_name_their_sources(language):
     paths = list((ROOT / "grammars" / language / "models").glob("*.mtag"))
-    assert len(paths) == 3 and sum(path.stat().st_size for path in paths) <= 8_000_000
+    assert len(paths) == 3 and sum(p.stat().st_size for p in paths[0].parent.iterdir()) <= 8_000_000
     assert all("CC BY-SA 4.0" in Model.open(path).card["credits"] for path in paths)
     assert "CC BY-SA 4.0" in run("morph", "model", language).stdout
 

@@ -5,6 +5,8 @@ spelt alike. Names and numbers are left out.
 """
 
 from ...corpus import loanwords, read_lemmas
+from ...errors import InputError
+from ...morphology import load
 from .. import options
 from ..program import Argument, Arguments
 from . import querying
@@ -13,6 +15,7 @@ EXAMPLE = "morph corpus loanwords novels --list arabic.txt --period 10 --plot lo
 ARGUMENTS = (
     *querying.ARGUMENTS,
     Argument("--list", metavar="FILE", help="a lemma on each line"),
+    Argument("-g", "--grammar", help="take the stems that this grammar marks as loans"),
     Argument(
         "--mark",
         action="append",
@@ -27,6 +30,10 @@ ARGUMENTS = (
 
 def run(given: Arguments) -> int:
     lemmas = read_lemmas(given.list, given.encoding) if given.list else []
+    if given.grammar:
+        if not (marked := load(given.grammar).facts.loans):
+            raise InputError(f"the grammar {given.grammar} has no `loans` fact; give a list")
+        lemmas += marked
     report = loanwords(
         querying.dated(given), lemmas, marks=given.mark or (), period=given.period, plot=given.plot
     )
