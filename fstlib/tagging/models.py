@@ -34,8 +34,8 @@ _SURPRISES = (ValueError, LookupError, TypeError, AttributeError, ArithmeticErro
 class Model:
     """What `train` has learnt, or `morphc rules` compiled. `card` says where it comes from."""
 
-    def __init__(self, container: Container, data: bytes | None = None) -> None:
-        self._container, self._data = container, data
+    def __init__(self, container: Container) -> None:
+        self._container = container
         self.name = container.name
         with self.reading():
             self.stored: dict[str, Any] = json.loads(zlib.decompress(container["model"]))
@@ -48,7 +48,7 @@ class Model:
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str = "the model") -> Model:
-        return cls(Container(data, name, FORMAT), data)
+        return cls(Container(data, name, FORMAT))
 
     @classmethod
     def made_of(cls, stored: dict[str, Any], sections: dict[str, bytes]) -> Model:

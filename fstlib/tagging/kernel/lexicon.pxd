@@ -76,7 +76,7 @@ cdef class Chooser:
 @cython.final
 cdef class Lexicon:
     cdef object _analyze, _guess, _facts, _inventory
-    cdef dict _words, _shapes, _guessed_shapes, _frequent, _casing
+    cdef dict _words, _shapes, _guessed_shapes, _frequent
     cdef str _tag_starts
     cdef Chooser _chooser
     cdef bint _narrows

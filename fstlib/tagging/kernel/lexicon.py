@@ -116,7 +116,6 @@ class Lexicon:
         self, grammar: Morphology, inventory: Inventory, chooser: Chooser, narrows: bool
     ) -> None:
         self._analyze, self._guess, self._facts = grammar.analyze, grammar.guess, grammar.facts
-        self._casing = dict(grammar.facts.casing)
         self._tag_starts = "".join({tag[0] for tag in grammar.facts.tag_names})
         self._inventory, self._chooser, self._narrows = inventory, chooser, narrows
         self._frequent = inventory.frequent
@@ -154,11 +153,7 @@ class Lexicon:
         plain = form
         if not form.isalpha():
             plain = unicodedata.normalize("NFC", form).translate(_PLAIN).strip() or form
-        lower = plain
-        if not plain.islower():
-            for capital, small in self._casing.items():
-                lower = lower.replace(capital, small)
-            lower = lower.lower()
+        lower: str = plain if plain.islower() else self._facts.lower(plain)
         word: Word = Word.__new__(Word)
         word.form, word.plain, word.lower = form, plain, plain if lower == plain else lower
         word.options, word.analyses = [], []
